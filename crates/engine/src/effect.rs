@@ -1,0 +1,164 @@
+//! What a rule can do to an attack, and when.
+
+use crate::Dice;
+
+/// A set of keywords. The caller gives each keyword that some condition tests a bit of its own.
+pub type Keywords = u64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Modifier<'a> {
+    /// Shown in explanations; never inspected.
+    pub source: &'a str,
+    pub effect: Effect,
+    /// All must hold.
+    pub conditions: Vec<Condition>,
+}
+
+/// Numbers are added to the roll, or to the value as printed: `Ap(-1)` pierces more, `Skill(1)` is worse.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    Attacks(i32),
+    RapidFire(Dice),
+    Blast(u8),
+    Cleave(u8),
+    RerollAttacks(Reroll),
+    ExtraAttacks,
+    IndirectFire,
+    Pistol,
+    Assault,
+    Hazardous,
+    /// The weapon cannot be aimed at this target.
+    HoldFire,
+
+    Skill(i32),
+    Hit(i32),
+    CriticalHit(u8),
+    /// Critical from this face, but only on a die that hits anyway.
+    CriticalIfHit(u8),
+    RerollHit(Reroll),
+    RerollOneHit,
+    IgnoreHitPenalties,
+    Heavy,
+    Torrent,
+    Psychic,
+    SustainedHits(Dice),
+    LethalHits,
+    Cover,
+    IgnoresCover,
+
+    Strength(i32),
+    Toughness(i32),
+    Wound(i32),
+    /// As `CriticalWound`, but 11th edition lets a weapon use only one.
+    Anti(u8),
+    CriticalWound(u8),
+    RerollWound(Reroll),
+    RerollOneWound,
+    Lance,
+    DevastatingWounds,
+
+    Ap(i32),
+    /// AP added on critical wounds only.
+    CriticalAp(i32),
+    Save(i32),
+    SaveRoll(i32),
+    Invulnerable(u8),
+    RerollSave(Reroll),
+    Precision,
+    /// This many models of another unit take the attacks instead, one for each point of Damage.
+    Screen(u16),
+
+    /// Added to the weapon's Damage, as Melta is.
+    Damage(i32),
+    Melta(u8),
+    /// Changes the weapon's Damage when the unit is targeted.
+    TargetedDamage(i32),
+    /// Changes an attack's Damage when it is allocated.
+    AllocatedDamage(i32),
+    HalveDamage,
+    ZeroDamage,
+    RerollDamage(Reroll),
+    RerollOneDamage,
+    FeelNoPain(u8),
+    Reprisal(Reprisal),
+}
+
+/// Ordered from narrowest to widest. For Attacks and Damage, "failed" means below the average.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reroll {
+    #[default]
+    None,
+    Ones,
+    Failed,
+    NonCritical,
+}
+
+/// Dice thrown at the attacker once it has finished; each success is a mortal wound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reprisal {
+    pub per: Trigger,
+    pub on: u8,
+    pub most_dice: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trigger {
+    AttackAllocated,
+    BodyguardSlain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Condition {
+    Melee,
+    Ranged,
+    /// In the Shooting or Fight phase proper, which Overwatch is not.
+    InPhase,
+    HalfRange,
+    Blast(bool),
+    Psychic,
+    Mortal,
+    /// The attack's Strength is above the target's Toughness.
+    Stronger,
+    TargetHas(Keywords),
+    TargetLacks(Keywords),
+    TargetUnderStrength,
+    TargetBelowHalf,
+    /// One of these lines of the target, each a bit, has a model left.
+    AnyLiving(u128),
+    NoneLiving(u128),
+    /// The target has a bodyguard left.
+    Guarded,
+}
+
+/// A step of the attack sequence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Attacks,
+    Hit,
+    Wound,
+    Save,
+    Damage,
+    FeelNoPain,
+    Aftermath,
+}
+
+impl Effect {
+    /// The step whose dice this changes. Cover is listed under saves, where 10th edition has it.
+    pub fn stage(self) -> Stage {
+        use Effect::*;
+        match self {
+            Attacks(_) | RapidFire(_) | Blast(_) | Cleave(_) | RerollAttacks(_) | ExtraAttacks
+            | IndirectFire | Pistol | Assault | HoldFire => Stage::Attacks,
+            Skill(_) | Hit(_) | CriticalHit(_) | CriticalIfHit(_) | RerollHit(_) | RerollOneHit
+            | IgnoreHitPenalties | Heavy | Torrent | Psychic | SustainedHits(_) | LethalHits => Stage::Hit,
+            Strength(_) | Toughness(_) | Wound(_) | Anti(_) | CriticalWound(_) | RerollWound(_)
+            | RerollOneWound | Lance | DevastatingWounds => Stage::Wound,
+            Ap(_) | CriticalAp(_) | Save(_) | SaveRoll(_) | Invulnerable(_) | RerollSave(_) | Precision
+            | Cover | IgnoresCover | Screen(_) => Stage::Save,
+            Damage(_) | Melta(_) | TargetedDamage(_) | AllocatedDamage(_) | HalveDamage | ZeroDamage
+            | RerollDamage(_) | RerollOneDamage => Stage::Damage,
+            FeelNoPain(_) => Stage::FeelNoPain,
+            Hazardous | Reprisal(_) => Stage::Aftermath,
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Harm to the attacker: its own bad rolls, Hazardous tests, and the target's reprisals and explosions.
+
+use super::{
+    chances::{Chances, Meter, Work, add_at, add_scaled, at_least, certain, convolve, possible, successes},
+    mortal::{mortal_wound, shrugs},
+    order::Order,
+    strike::{after_feel_no_pain, wound_model},
+    target::{ALLOCATED, RECOIL, SLAIN, Target},
+    transition::{RowMaker, Transition},
+};
+use crate::{Attacker, Battle, Dice, Edition, profile::is_hazardous, sight::Sight, totals::Totals};
+
+/// What an attacker owes once it has finished.
+#[derive(Clone, Default, PartialEq)]
+pub struct Debt {
+    recoil: u16,
+    hazards: u16,
+    /// Dice, and the roll that each needs.
+    reprisals: [(u16, u8); 2],
+    explosions: Vec<(u16, Dice)>,
+}
+
+impl Debt {
+    pub fn new(
+        target: &Target<'_>,
+        state: usize,
+        attacker: &Attacker<'_>,
+        hazards: u16,
+        reactions: &Totals,
+    ) -> Self {
+        let cells = target.get(state);
+        let reprisals = [(ALLOCATED, reactions.per_allocation), (SLAIN, reactions.per_slain)]
+            .map(|(counter, reprisal)| reprisal.map_or((0, 0), |reprisal| (cells[counter], reprisal.on)));
+        let explosions = (target.demises.iter().enumerate().filter(|_| attacker.close))
+            .map(|(kind, demise)| (cells[target.exploded(kind)], demise.mortal_wounds));
+        Self { recoil: cells[RECOIL], hazards, reprisals, explosions: explosions.collect() }
+    }
+}
+
+pub struct Backlash<'b> {
+    battle: &'b Battle<'b>,
+    attacker: &'b Attacker<'b>,
+    pub unit: Target<'b>,
+}
+
+impl<'b> Backlash<'b> {
+    pub fn new(battle: &'b Battle<'b>, attacker: &'b Attacker<'b>) -> Self {
+        Self { battle, attacker, unit: Target::new(&attacker.unit, false, false) }
+    }
+
+    /// The attacker's states after paying. `sight` is how it saw its target.
+    pub fn pay(&mut self, debt: &Debt, sight: Sight, meter: &Meter) -> Work<Chances> {
+        let mut explosions = vec![1.0];
+        for &(count, dice) in &debt.explosions {
+            (0..count).for_each(|_| explosions = convolve(&explosions, &dice.chances()));
+        }
+        let (mut early, mut late) = (certain(debt.recoil.into()), vec![1.0]);
+        for (dice, on) in debt.reprisals.into_iter().filter(|&(dice, _)| dice > 0) {
+            late = convolve(&late, &successes(&certain(dice.into()), at_least(on)));
+        }
+        meter.spend(usize::from(debt.hazards).pow(2))?;
+        let failures =
+            successes(&certain(debt.hazards.into()), 1.0 - at_least(self.battle.edition.hazard_pass()));
+        match self.battle.edition {
+            Edition::Tenth => {
+                let chances = self.mortal_wounds(vec![1.0], convolve(&early, &explosions), meter)?;
+                let chances = self.overloads(chances, failures, sight, meter)?;
+                self.mortal_wounds(chances, late, meter)
+            }
+            Edition::Eleventh => {
+                let each = if self.attacker.unit.is_monster_or_vehicle() { 3 } else { 1 };
+                let mut hazards = Vec::new();
+                possible(&failures).for_each(|(count, chance)| add_at(&mut hazards, count * each, chance));
+                for more in [hazards, late, explosions] {
+                    early = convolve(&early, &more);
+                }
+                self.mortal_wounds(vec![1.0], early, meter)
+            }
+        }
+    }
+
+    pub fn wounds_lost(&self, chances: &[f64]) -> Chances {
+        let mut lost = Vec::new();
+        possible(chances).for_each(|(state, chance)| add_at(&mut lost, self.unit.wounds_lost(state), chance));
+        lost
+    }
+
+    fn mortal_wounds(&mut self, chances: Chances, count: Chances, meter: &Meter) -> Work<Chances> {
+        if count.len() == 1 {
+            return Ok(chances);
+        }
+        let (order, shrugs) = (Order::bodyguards_first(&self.unit), shrugs(&self.unit, 0));
+        self.repeat(&chances, count, meter, &mut |unit, state, _, row| {
+            mortal_wound(unit, state, &order, &shrugs, 0, row);
+            Ok(())
+        })
+    }
+
+    /// 10th-edition Hazardous: three mortal wounds on one bearer for each failure.
+    fn overloads(
+        &mut self,
+        chances: Chances,
+        failures: Chances,
+        sight: Sight,
+        meter: &Meter,
+    ) -> Work<Chances> {
+        if failures.len() == 1 {
+            return Ok(chances);
+        }
+        let mut is_bearer = vec![false; self.attacker.unit.lines.len()];
+        for weapon in &self.attacker.weapons {
+            is_bearer[weapon.line] |= is_hazardous(self.battle, weapon, sight);
+        }
+        let shrugs = shrugs(&self.unit, 0);
+        self.repeat(&chances, failures, meter, &mut |unit, state, _, row| {
+            match Order::bearers(unit, state, &is_bearer).victim(unit, state) {
+                Some(block) => {
+                    let loss = after_feel_no_pain(certain(3), shrugs[unit.blocks[block].line]);
+                    wound_model(unit, state, block, &loss, 1.0, 0, row);
+                }
+                None => row.push(state, 1.0),
+            }
+            Ok(())
+        })
+    }
+
+    fn repeat(
+        &mut self,
+        start: &[f64],
+        count: Chances,
+        meter: &Meter,
+        make: &mut RowMaker<'_, 'b>,
+    ) -> Work<Chances> {
+        let mut after = Vec::new();
+        for mut die in Transition::build(&mut self.unit, start, 1, false, meter, make)? {
+            for chances in die.repeat(start, std::slice::from_ref(&count), meter)? {
+                add_scaled(&mut after, &chances, 1.0);
+            }
+        }
+        Ok(after)
+    }
+}

@@ -1,0 +1,135 @@
+//! The exact calculation: a distribution over the target's states, carried through the attacks.
+
+mod activation;
+mod backlash;
+mod chances;
+mod ledger;
+mod mortal;
+mod order;
+mod pool;
+mod strike;
+mod sweep;
+mod tally;
+mod target;
+mod transition;
+mod turn;
+
+pub use chances::TooMuchWork;
+
+use self::{
+    chances::{Chances, Meter, Work, add_at, possible},
+    ledger::Ledger,
+    mortal::Explosions,
+    strike::{Faces, Strike},
+    target::{SCREEN, Target},
+    transition::{Row, RowMaker, Transition},
+    turn::{Turn, explain_explosions},
+};
+use crate::{Battle, Detail, Effect, End, Outcome};
+
+pub fn calculate<'b>(battle: &'b Battle<'b>, detail: Detail) -> Result<Outcome<'b>, TooMuchWork> {
+    let mut run = Run {
+        battle,
+        detail,
+        target: Target::new(&battle.defender, true, needs_marks(battle)),
+        meter: Meter::default(),
+        explosions: Explosions::default(),
+        ledger: detail.steps.then(|| Ledger::new(battle)),
+        ends: Vec::new(),
+    };
+    let mut outcome = Outcome { lines: vec![Vec::new(); battle.defender.lines.len()], ..Outcome::default() };
+    let mut chances = vec![1.0];
+    for attacker in 0..battle.attackers.len() {
+        let (after, harm) = Turn::take(&mut run, attacker, &chances)?;
+        chances = after;
+        outcome.attackers.push(harm);
+    }
+    summarise(&run.target, &chances, &mut outcome);
+    explain_explosions(&mut run, &outcome.wounds_lost);
+    Ok(Outcome {
+        steps: run.ledger.map(|ledger| ledger.steps).unwrap_or_default(),
+        ends: run.ends,
+        ..outcome
+    })
+}
+
+/// What every part of one calculation shares.
+struct Run<'b> {
+    battle: &'b Battle<'b>,
+    detail: Detail,
+    target: Target<'b>,
+    meter: Meter,
+    explosions: Explosions,
+    ledger: Option<Ledger<'b>>,
+    ends: Vec<End>,
+}
+
+impl<'b> Run<'b> {
+    /// In 10th edition a slain model explodes at once, before the next die.
+    fn transitions(
+        &mut self,
+        start: &[f64],
+        kinds: usize,
+        make: &mut RowMaker<'_, 'b>,
+    ) -> Work<Vec<Transition>> {
+        let at_once = !self.battle.edition.pools();
+        Transition::build(
+            &mut self.target,
+            start,
+            kinds,
+            self.detail.steps,
+            &self.meter,
+            &mut |target, state, kind, row| {
+                make(target, state, kind, row)?;
+                if at_once { self.explosions.settle(target, row, &self.meter) } else { Ok(()) }
+            },
+        )
+    }
+
+    fn strikes(&mut self, strike: &Strike, faces: &[Faces], start: &[f64]) -> Work<Vec<Transition>> {
+        self.transitions(start, faces.len(), &mut |target, state, band, row| {
+            strike.row(target, state, &faces[band], row);
+            Ok(())
+        })
+    }
+
+    /// Rolls the Deadly Demises that waited for the attacker to finish.
+    fn explode(&mut self, chances: Chances) -> Work<Chances> {
+        if self.target.demises.is_empty() {
+            return Ok(chances);
+        }
+        let mut row = Row { edges: possible(&chances).collect(), ..Row::default() };
+        self.explosions.settle(&mut self.target, &mut row, &self.meter)?;
+        let mut after = Vec::new();
+        row.edges.into_iter().for_each(|(state, chance)| add_at(&mut after, state, chance));
+        Ok(after)
+    }
+}
+
+/// In 10th edition a model that saved an attack must take the next one too. That changes the order only
+/// when Precision has passed over a character who is wounded, or who is listed earlier.
+fn needs_marks(battle: &Battle<'_>) -> bool {
+    let characters = || battle.defender.lines.iter().filter(|line| line.character);
+    let weapons = || battle.attackers.iter().flat_map(|attacker| &attacker.weapons);
+    !battle.edition.pools()
+        && characters().map(|line| line.count).sum::<u16>() > 1
+        && weapons().flat_map(|weapon| &weapon.modifiers).any(|modifier| modifier.effect == Effect::Precision)
+        && (characters().any(|line| line.wounds_lost > 0)
+            || battle.attackers.iter().any(|attacker| attacker.precision_target.is_some()))
+}
+
+fn summarise(target: &Target<'_>, chances: &[f64], outcome: &mut Outcome<'_>) {
+    let mut slain = vec![0; outcome.lines.len()];
+    for (state, chance) in possible(chances) {
+        slain.fill(0);
+        for (block, &lost) in target.blocks.iter().zip(target.lost(state)) {
+            slain[block.line] += usize::from(block.slain(lost));
+        }
+        for (line, &slain) in outcome.lines.iter_mut().zip(&slain) {
+            add_at(line, slain, chance);
+        }
+        add_at(&mut outcome.models_slain, slain.iter().sum(), chance);
+        add_at(&mut outcome.wounds_lost, target.wounds_lost(state), chance);
+        add_at(&mut outcome.screen_lost, target.get(state)[SCREEN].into(), chance);
+    }
+}

@@ -1,0 +1,170 @@
+//! The states that a unit can be in, numbered as they are first reached.
+//!
+//! A state is a short row of counters. One that no rule in play advances stays at zero and costs nothing,
+//! so a plain unit has one state for each number of wounds lost.
+
+use hashbrown::HashTable;
+
+use super::chances::{Chances, add_at, possible};
+use crate::{
+    Demise, Unit,
+    squad::{Block, blocks},
+};
+
+/// Attacks allocated by this attacker.
+pub const ALLOCATED: usize = 0;
+/// Bodyguards slain by this attacker.
+pub const SLAIN: usize = 1;
+/// Mortal wounds that this attacker has rolled against itself.
+pub const RECOIL: usize = 2;
+pub const FLAGS: usize = 3;
+/// Models lost by the screening unit.
+pub const SCREEN: usize = 4;
+/// The first of the wounds lost by each block.
+const LOST: usize = 5;
+
+/// What this attacker has done so far.
+pub mod flag {
+    pub const HIT_REROLLED: u16 = 1;
+    pub const WOUND_REROLLED: u16 = 2;
+    pub const DAMAGE_REROLLED: u16 = 4;
+    pub const HIT: u16 = 8;
+}
+
+pub struct Target<'b> {
+    pub unit: &'b Unit<'b>,
+    pub blocks: Vec<Block>,
+    /// The distinct kinds of Deadly Demise. Each counts its unrolled deaths and its explosions.
+    pub demises: Vec<Demise>,
+    /// Whether unwounded characters remember having been allocated an attack.
+    pub marks: bool,
+    stride: usize,
+    cells: Vec<u16>,
+    index: HashTable<usize>,
+}
+
+impl<'b> Target<'b> {
+    /// State 0 is the unit as given.
+    pub fn new(unit: &'b Unit<'b>, explodes: bool, marks: bool) -> Self {
+        let blocks = blocks(unit);
+        let mut demises = Vec::new();
+        for demise in unit.lines.iter().filter_map(|line| line.demise) {
+            if explodes && !demises.contains(&demise) {
+                demises.push(demise);
+            }
+        }
+        let stride = LOST + blocks.len() * (1 + usize::from(marks)) + 2 * demises.len();
+        let mut cells = Vec::with_capacity(stride * 64);
+        cells.resize(stride, 0);
+        for (cell, block) in cells[LOST..].iter_mut().zip(&blocks) {
+            *cell = block.already_lost;
+        }
+        let mut index = HashTable::with_capacity(56);
+        index.insert_unique(hash(&cells), 0, |_| 0);
+        Self { unit, blocks, demises, marks, stride, cells, index }
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells.len() / self.stride
+    }
+
+    pub fn width(&self) -> usize {
+        self.stride
+    }
+
+    pub fn get(&self, state: usize) -> &[u16] {
+        &self.cells[state * self.stride..][..self.stride]
+    }
+
+    pub fn lost(&self, state: usize) -> &[u16] {
+        &self.get(state)[LOST..][..self.blocks.len()]
+    }
+
+    /// The wounds missing from each line.
+    pub fn lost_by_line(&self, state: usize) -> Vec<u16> {
+        let mut lines = vec![0; self.unit.lines.len()];
+        for (block, lost) in self.blocks.iter().zip(self.lost(state)) {
+            lines[block.line] += lost;
+        }
+        lines
+    }
+
+    /// Wounds lost since state 0.
+    pub fn wounds_lost(&self, state: usize) -> usize {
+        self.blocks
+            .iter()
+            .zip(self.lost(state))
+            .map(|(block, lost)| usize::from(lost - block.already_lost))
+            .sum()
+    }
+
+    pub fn unrolled(&self, demise: usize) -> usize {
+        LOST + self.blocks.len() + 2 * demise
+    }
+
+    pub fn exploded(&self, demise: usize) -> usize {
+        self.unrolled(demise) + 1
+    }
+
+    pub fn mark(&self, block: usize) -> usize {
+        self.unrolled(self.demises.len()) + block
+    }
+
+    /// The state that differs from `state` by `change`.
+    pub fn changed(&mut self, state: usize, change: impl FnOnce(&mut [u16])) -> usize {
+        let (stride, end) = (self.stride, self.cells.len());
+        self.cells.extend_from_within(state * stride..(state + 1) * stride);
+        change(&mut self.cells[end..]);
+        self.number_last_row()
+    }
+
+    fn number_last_row(&mut self) -> usize {
+        let (stride, last) = (self.stride, self.len() - 1);
+        let row = |state: usize| &self.cells[state * stride..][..stride];
+        let key = hash(row(last));
+        if let Some(&known) = self.index.find(key, |&state| row(state).iter().eq(row(last))) {
+            self.cells.truncate(last * stride);
+            return known;
+        }
+        self.index.insert_unique(key, last, |&state| hash(row(state)));
+        last
+    }
+
+    /// Takes at most the current model's remaining wounds. A slain bodyguard is counted up to `count_slain`.
+    pub fn wounded(&mut self, state: usize, block: usize, wounds: u16, count_slain: u16) -> usize {
+        let models = self.blocks[block];
+        let left = models.wounds_left(self.lost(state)[block]);
+        let demise = self.unit.lines[models.line].demise;
+        let unrolled =
+            self.demises.iter().position(|&kind| Some(kind) == demise).map(|kind| self.unrolled(kind));
+        let mark = self.marks.then(|| self.mark(block));
+        self.changed(state, |cells| {
+            cells[LOST + block] += wounds.min(left);
+            if let Some(mark) = mark {
+                cells[mark] = 0;
+            }
+            if wounds >= left {
+                cells[SLAIN] += u16::from(!models.character && cells[SLAIN] < count_slain);
+                if let Some(unrolled) = unrolled {
+                    cells[unrolled] += 1;
+                }
+            }
+        })
+    }
+
+    /// Applies `change` to every state of a distribution.
+    pub fn map(&mut self, chances: &[f64], change: &dyn Fn(&mut [u16])) -> Chances {
+        let mut moved = Vec::with_capacity(self.len());
+        for (state, chance) in possible(chances) {
+            add_at(&mut moved, self.changed(state, change), chance);
+        }
+        moved
+    }
+}
+
+fn hash(row: &[u16]) -> u64 {
+    let mixed = row
+        .iter()
+        .fold(0u64, |hash, &cell| (hash + u64::from(cell)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1);
+    mixed.rotate_left(26)
+}

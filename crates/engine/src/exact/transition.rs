@@ -1,0 +1,139 @@
+//! One die's effect on the target, as a banded matrix over the states that it can reach.
+
+use super::{
+    chances::{Chances, Meter, Work, add_scaled, possible},
+    target::Target,
+};
+use crate::Averages;
+
+/// Chances below this are not carried on; it also keeps slow subnormal numbers out.
+const DUST: f64 = 1e-30;
+
+/// Where one die takes one state.
+#[derive(Default)]
+pub struct Row {
+    pub edges: Vec<(usize, f64)>,
+    pub averages: Averages,
+}
+
+impl Row {
+    pub fn push(&mut self, to: usize, chance: f64) {
+        match self.edges.last_mut() {
+            Some((last, sum)) if *last == to => *sum += chance,
+            _ if chance > 0.0 => self.edges.push((to, chance)),
+            _ => {}
+        }
+    }
+}
+
+/// Fills in the row of a state, for one of several kinds of die.
+pub type RowMaker<'m, 'b> = dyn FnMut(&mut Target<'b>, usize, usize, &mut Row) -> Work<()> + 'm;
+
+#[derive(Default)]
+pub struct Transition {
+    /// Each state, and the end of its edges.
+    rows: Vec<(usize, usize)>,
+    edges: Vec<(usize, f64)>,
+    states: usize,
+    /// What a die does on average in each row; empty unless explaining.
+    effects: Vec<Averages>,
+    /// What the dice applied so far have done.
+    pub averages: Averages,
+}
+
+impl Transition {
+    /// Builds `kinds` transitions over every state that they can reach together from `start`.
+    pub fn build<'b>(
+        target: &mut Target<'b>,
+        start: &[f64],
+        kinds: usize,
+        explain: bool,
+        meter: &Meter,
+        make: &mut RowMaker<'_, 'b>,
+    ) -> Work<Vec<Self>> {
+        let mut built: Vec<Self> = (0..kinds).map(|_| Self::default()).collect();
+        let mut queue: Vec<usize> = possible(start).map(|(state, _)| state).collect();
+        let mut queued = vec![false; target.len()];
+        queue.iter().for_each(|&state| queued[state] = true);
+        let (mut row, mut next) = (Row::default(), 0);
+        while let Some(&state) = queue.get(next) {
+            next += 1;
+            for (kind, transition) in built.iter_mut().enumerate() {
+                row.edges.clear();
+                row.averages = Averages::default();
+                make(target, state, kind, &mut row)?;
+                meter.store(row.edges.len() * target.width())?;
+                queued.resize(target.len(), false);
+                for &(to, _) in &row.edges {
+                    if !std::mem::replace(&mut queued[to], true) {
+                        queue.push(to);
+                    }
+                }
+                transition.edges.extend_from_slice(&row.edges);
+                transition.rows.push((state, transition.edges.len()));
+                transition.effects.extend(explain.then_some(row.averages));
+            }
+        }
+        built.iter_mut().for_each(|transition| transition.states = target.len());
+        Ok(built)
+    }
+
+    /// Applies one die. `weight` is the chance that this die is rolled at all, for the averages.
+    pub fn step(&mut self, before: &[f64], after: &mut Chances, weight: f64, meter: &Meter) -> Work<()> {
+        meter.spend(self.edges.len() + self.states)?;
+        after.clear();
+        after.resize(self.states, 0.0);
+        let mut start = 0;
+        for &(state, end) in &self.rows {
+            if let Some(&chance) = before.get(state).filter(|&&chance| chance > DUST) {
+                for &(to, share) in &self.edges[start..end] {
+                    after[to] += chance * share;
+                }
+            }
+            start = end;
+        }
+        for (&(state, _), effect) in self.rows.iter().zip(&self.effects) {
+            self.averages.add(effect, weight * before.get(state).unwrap_or(&0.0));
+        }
+        Ok(())
+    }
+
+    /// Sums the terms, each after as many dice as its place from the end: Horner's rule.
+    pub fn fold<'t>(
+        &mut self,
+        terms: impl Iterator<Item = (&'t Chances, f64)>,
+        meter: &Meter,
+    ) -> Work<Chances> {
+        let (mut sum, mut spare) = (Vec::new(), Vec::new());
+        for (term, weight) in terms {
+            if !sum.is_empty() {
+                self.step(&sum, &mut spare, 1.0, meter)?;
+                std::mem::swap(&mut sum, &mut spare);
+            }
+            add_scaled(&mut sum, term, weight);
+        }
+        Ok(sum)
+    }
+
+    /// For each row of counts, the target after that many dice.
+    pub fn repeat(&mut self, start: &[f64], counts: &[Chances], meter: &Meter) -> Work<Vec<Chances>> {
+        meter.store(counts.len() * self.states)?;
+        let mut results = vec![Vec::new(); counts.len()];
+        let mut remaining: f64 = counts.iter().flatten().sum();
+        let (mut now, mut spare) = (start.to_vec(), Vec::new());
+        for dice in 0..counts.iter().map(Vec::len).max().unwrap_or(0) {
+            if dice > 0 {
+                self.step(&now, &mut spare, remaining, meter)?;
+                std::mem::swap(&mut now, &mut spare);
+            }
+            for (result, count) in results.iter_mut().zip(counts) {
+                if let Some(&chance) = count.get(dice) {
+                    meter.spend(now.len() / 2)?;
+                    add_scaled(result, &now, chance);
+                    remaining -= chance;
+                }
+            }
+        }
+        Ok(results)
+    }
+}

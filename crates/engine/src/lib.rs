@@ -1,0 +1,26 @@
+//! Exact attack probabilities for both editions.
+//!
+//! The engine knows typed effects, never a unit's or a stratagem's name. It trusts its caller to keep
+//! numbers within [`limits`]. It is internal to Plaguetally: other programs use the scenario format.
+#![doc(hidden)]
+
+mod battle;
+mod dice;
+mod edition;
+mod effect;
+mod exact;
+pub mod limits;
+mod outcome;
+mod profile;
+mod roller;
+mod sight;
+mod squad;
+mod totals;
+
+pub use battle::{Attacker, Battle, Demise, Line, Mode, MortalWounds, Phase, Unit, Weapon};
+pub use dice::{Dice, DiceError};
+pub use edition::Edition;
+pub use effect::{Condition, Effect, Keywords, Modifier, Reprisal, Reroll, Stage, Trigger};
+pub use exact::{TooMuchWork, calculate};
+pub use outcome::{Averages, Detail, End, Origin, Outcome, Step, WeaponId};
+pub use roller::{Die, Luck, Rolled, Throw, Verdict, roll};

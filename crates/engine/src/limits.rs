@@ -1,0 +1,14 @@
+//! Sizes past which input is refused. They keep every counter within 16 bits.
+
+/// Models in one unit.
+pub const MODELS: u16 = 200;
+/// Model lines in one unit; sets of lines are 128-bit masks.
+pub const LINES: usize = 128;
+/// Wounds of one model.
+pub const WOUNDS: u16 = 300;
+/// Attack dice in one unit's activation, at their highest roll.
+pub const ATTACKS: usize = 5000;
+/// Attacking units in one scenario.
+pub const ATTACKERS: usize = 24;
+/// Arithmetic steps in one calculation: about a second.
+pub const WORK: usize = 600_000_000;

@@ -1,0 +1,367 @@
+//! One weapon against one target, with every modifier applied: the numbers that the dice must beat.
+
+use crate::{
+    Attacker, Battle, Dice, Edition, Effect, Mode, Modifier, Phase, Reroll, Stage, Weapon,
+    edition::{DamageChange, wound_target},
+    sight::{Circumstances, Sight},
+    totals::Totals,
+};
+
+/// A face that no D6 shows.
+pub(crate) const NEVER: u8 = 7;
+
+/// A weapon that can attack this target.
+#[derive(Clone)]
+pub(crate) struct Aimed {
+    pub attacks: AttackCount,
+    pub hazardous: bool,
+    pub profile: Profile,
+    circumstances: Circumstances,
+}
+
+/// Attack dice for one copy of a weapon: `max(1, rolled + rapid fire + bonus)`.
+#[derive(Clone, Copy)]
+pub(crate) struct AttackCount {
+    pub dice: Dice,
+    pub reroll: Reroll,
+    pub rapid_fire: Dice,
+    pub bonus: i32,
+}
+
+/// Attacks are identical, and share a pool, when their profiles are equal.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Profile {
+    /// `None` hits without a roll.
+    pub hit: Option<Test>,
+    pub sustained_hits: Dice,
+    pub lethal_hits: bool,
+    pub strength: i32,
+    pub toughness: i32,
+    pub wound: Test,
+    pub critical: CriticalWound,
+    pub ap: i32,
+    pub precision: bool,
+    pub damage: Dice,
+    pub reroll_damage: Reroll,
+    pub reroll_one_damage: bool,
+    /// Changes to the weapon's own Damage, before any model's.
+    pub weapon_damage: DamageChange,
+    /// How each line of the target meets these attacks.
+    pub guards: Vec<Guard>,
+}
+
+/// A hit or wound roll, in natural faces.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Test {
+    pub need: u8,
+    pub critical: u8,
+    pub reroll: Reroll,
+    pub reroll_one: bool,
+    /// The characteristic and the modifier behind `need`: they keep pools apart even when they cancel.
+    basis: (i32, i32),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum CriticalWound {
+    Ordinary,
+    /// Resolved apart, with better AP.
+    Piercing,
+    Devastating,
+}
+
+/// A way for a wounding attack to reach a model.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Defence {
+    pub save: u8,
+    pub damage: DamageChange,
+    pub feel_no_pain: u8,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Guard {
+    pub ordinary: Defence,
+    pub critical: Defence,
+    pub reroll_save: Reroll,
+    /// Wounds, Save and invulnerable save: what 11th edition groups models by.
+    pub group: (u16, i32, u8),
+}
+
+impl Test {
+    pub fn rerolls(self, face: u8) -> bool {
+        match self.reroll {
+            Reroll::None => false,
+            Reroll::Ones => face == 1,
+            Reroll::Failed => face < self.need,
+            Reroll::NonCritical => face < self.critical,
+        }
+    }
+}
+
+impl Aimed {
+    /// `None` when the weapon cannot attack.
+    pub fn new(
+        battle: &Battle<'_>,
+        attacker: &Attacker<'_>,
+        weapon: &Weapon<'_>,
+        sight: Sight,
+    ) -> Option<Self> {
+        if !attacker.suits_phase(weapon) {
+            return None;
+        }
+        let (circumstances, mut totals) = add_up(battle, weapon, sight);
+        let mode = if weapon.melee { Mode::Normal } else { attacker.mode };
+        if !can_fire(battle, attacker, weapon, mode, &totals) {
+            return None;
+        }
+        let edition = battle.edition;
+        let indirect = matches!(mode, Mode::Indirect { .. });
+        totals.cover = (totals.cover || indirect) && !totals.ignores_cover && !weapon.melee;
+        if circumstances.half_range {
+            totals.weapon_damage.add += i32::from(totals.melta);
+        }
+        let mut damage = weapon.damage;
+        if edition.pools() {
+            // D6+2 and D6 with Melta 2 are the same attack here, as both are added before halving.
+            totals.weapon_damage.add += i32::from(std::mem::take(&mut damage.bonus));
+        }
+
+        let hit = (!totals.torrent).then(|| hit_test(battle, attacker, weapon, mode, &totals));
+        let can_crit = hit.is_some_and(|hit| hit.critical < NEVER);
+        let declined = edition.pools() && attacker.decline_lethal_hits && totals.devastating_wounds;
+        let (strength, toughness) = strength_and_toughness(weapon, sight, &totals);
+        let critical = match (totals.devastating_wounds, totals.critical_ap) {
+            (true, _) => CriticalWound::Devastating,
+            (false, 0) => CriticalWound::Ordinary,
+            (false, _) => CriticalWound::Piercing,
+        };
+        let profile = Profile {
+            hit,
+            sustained_hits: if can_crit { totals.sustained_hits } else { Dice::default() },
+            lethal_hits: can_crit && totals.lethal_hits && !declined,
+            strength,
+            toughness,
+            wound: wound_test(wound_target(strength, toughness), attacker, &totals),
+            critical,
+            ap: (weapon.ap + totals.ap).min(0),
+            precision: totals.precision && sight.has_character && !indirect,
+            damage,
+            reroll_damage: if damage.is_random() { totals.reroll_damage } else { Reroll::None },
+            reroll_one_damage: damage.is_random() && totals.reroll_one_damage,
+            weapon_damage: totals.weapon_damage,
+            guards: (0..battle.defender.lines.len())
+                .map(|line| guard(battle, weapon, line, circumstances, totals))
+                .collect(),
+        };
+        let frozen = totals.extra_attacks && edition == Edition::Tenth;
+        let blast = i32::from(sight.fives) * (i32::from(totals.blast) + i32::from(totals.cleave));
+        let attacks = AttackCount {
+            dice: weapon.attacks,
+            reroll: totals.reroll_attacks,
+            rapid_fire: if circumstances.half_range { totals.rapid_fire } else { Dice::default() },
+            bonus: blast + if frozen { 0 } else { totals.attacks },
+        };
+        Some(Self { attacks, hazardous: totals.hazardous, profile, circumstances })
+    }
+
+    /// The rules that take part in this attack, each under the step that it changes.
+    pub fn sources<'a>(
+        &self,
+        battle: &Battle<'a>,
+        attacker: &Attacker<'a>,
+        weapon: &Weapon<'a>,
+    ) -> Vec<(Stage, &'a str)> {
+        let (profile, circumstances) = (&self.profile, self.circumstances);
+        let totals = add_up(battle, weapon, circumstances.sight).1;
+        let cover = (totals.cover || matches!(attacker.mode, Mode::Indirect { .. })) && !weapon.melee;
+        let takes_part = |modifier: &&Modifier<'_>| match modifier.effect {
+            Effect::RapidFire(_) | Effect::Melta(_) => circumstances.half_range,
+            Effect::Blast(_) | Effect::Cleave(_) => circumstances.sight.fives > 0,
+            Effect::Heavy => heavy_applies(battle.edition, attacker),
+            Effect::Lance => attacker.charged,
+            Effect::LethalHits => profile.lethal_hits,
+            Effect::SustainedHits(dice) => profile.sustained_hits == dice,
+            Effect::Precision => profile.precision,
+            Effect::Cover => cover && !totals.ignores_cover,
+            Effect::IgnoresCover => cover,
+            Effect::Psychic => battle.edition.pools(),
+            Effect::Torrent => true,
+            Effect::Pistol | Effect::Assault | Effect::ExtraAttacks | Effect::IndirectFire => false,
+            effect => effect.stage() != Stage::Hit || profile.hit.is_some(),
+        };
+        let circumstances =
+            Circumstances { mortal: profile.critical == CriticalWound::Devastating, ..circumstances };
+        let lines = battle.defender.lines.iter().flat_map(|line| &line.defence);
+        let modifiers = weapon.modifiers.iter().chain(&battle.defender.defence).chain(lines);
+        let met = modifiers.filter(|modifier| circumstances.meet(modifier)).filter(takes_part);
+        met.map(|modifier| match modifier.effect {
+            Effect::Cover | Effect::IgnoresCover if battle.edition.pools() => (Stage::Hit, modifier.source),
+            effect => (effect.stage(), modifier.source),
+        })
+        .collect()
+    }
+}
+
+/// Whether the weapon is Hazardous, used or not: 10th edition harms any bearer.
+pub(crate) fn is_hazardous(battle: &Battle<'_>, weapon: &Weapon<'_>, sight: Sight) -> bool {
+    add_up(battle, weapon, sight).1.hazardous
+}
+
+/// How the target as a whole answers this attacker: reprisals and screens.
+pub(crate) fn reactions(battle: &Battle<'_>, attacker: &Attacker<'_>, sight: Sight) -> Totals {
+    let circumstances = Circumstances { sight, phase: Some(attacker.phase), ..Circumstances::default() };
+    Totals::default().with(circumstances.effects(&battle.defender.defence))
+}
+
+fn add_up(battle: &Battle<'_>, weapon: &Weapon<'_>, sight: Sight) -> (Circumstances, Totals) {
+    let sum = |circumstances: Circumstances| {
+        Totals::default()
+            .with(circumstances.effects(&weapon.modifiers))
+            .with(circumstances.effects(&battle.defender.defence))
+    };
+    let phase = Some(if weapon.melee { Phase::Fight } else { Phase::Shooting });
+    let mut circumstances =
+        Circumstances { sight, phase, half_range: weapon.half_range, ..Default::default() };
+    // Some conditions read the weapon's abilities and Strength, so those are settled first.
+    let first = sum(circumstances);
+    let (strength, toughness) = strength_and_toughness(weapon, sight, &first);
+    circumstances.blast = first.blast > 0;
+    circumstances.psychic = first.psychic;
+    circumstances.stronger = strength > toughness;
+    let mut totals = sum(circumstances);
+    if sight.keywords != sight.first_keywords {
+        totals.critical_wound = critical_wound_after_losses(weapon, circumstances);
+    }
+    (circumstances, totals)
+}
+
+/// The one Anti ability is picked with the weapon, so no other takes over when its keyword dies.
+fn critical_wound_after_losses(weapon: &Weapon<'_>, now: Circumstances) -> Option<u8> {
+    let then = Circumstances { sight: now.sight.at_selection(), ..now };
+    let anti = weapon.modifiers.iter().filter(|modifier| then.meet(modifier)).filter_map(|modifier| {
+        if let Effect::Anti(face) = modifier.effect { Some((face, !now.meet(modifier))) } else { None }
+    });
+    let picked = anti.min().and_then(|(face, lapsed)| (!lapsed).then_some(face));
+    let others = now.effects(&weapon.modifiers).filter_map(|effect| match effect {
+        Effect::CriticalWound(face) => Some(face),
+        _ => None,
+    });
+    others.chain(picked).min()
+}
+
+fn strength_and_toughness(weapon: &Weapon<'_>, sight: Sight, totals: &Totals) -> (i32, i32) {
+    ((weapon.strength + totals.strength).max(1), (sight.toughness + totals.toughness).max(1))
+}
+
+fn can_fire(
+    battle: &Battle<'_>,
+    attacker: &Attacker<'_>,
+    weapon: &Weapon<'_>,
+    mode: Mode,
+    totals: &Totals,
+) -> bool {
+    let big_guns = attacker.unit.lines[weapon.line].monster_or_vehicle;
+    let out_of_sight = matches!(mode, Mode::Indirect { .. });
+    let barred = (out_of_sight && (!totals.indirect_fire || totals.torrent))
+        || (attacker.advanced && !totals.assault)
+        || (attacker.engaged && !totals.pistol && !big_guns)
+        || (battle.defender.engaged && totals.blast > 0);
+    !totals.hold_fire && (weapon.melee || !barred)
+}
+
+fn heavy_applies(edition: Edition, attacker: &Attacker<'_>) -> bool {
+    attacker.stationary && (edition == Edition::Tenth || !attacker.engaged)
+}
+
+/// Whether shooting into or out of a melee costs -1 to hit.
+fn is_crowded(battle: &Battle<'_>, attacker: &Attacker<'_>, pistol: bool) -> bool {
+    let target = &battle.defender;
+    match (battle.edition, attacker.engaged) {
+        (Edition::Tenth, true) => !pistol,
+        (Edition::Tenth, false) => !pistol && target.engaged && target.is_monster_or_vehicle(),
+        (Edition::Eleventh, true) => attacker.unit.is_monster_or_vehicle() && !(pistol && target.engaged),
+        (Edition::Eleventh, false) => target.engaged && target.is_monster_or_vehicle(),
+    }
+}
+
+fn hit_test(
+    battle: &Battle<'_>,
+    attacker: &Attacker<'_>,
+    weapon: &Weapon<'_>,
+    mode: Mode,
+    totals: &Totals,
+) -> Test {
+    let edition = battle.edition;
+    let tenth = edition == Edition::Tenth;
+    let (mut skill, mut hit) = (totals.skill, totals.hit);
+    hit.add(i32::from(totals.heavy && heavy_applies(edition, attacker)));
+    hit.add(-i32::from(!weapon.melee && is_crowded(battle, attacker, totals.pistol)));
+    hit.add(-i32::from(tenth && matches!(mode, Mode::Indirect { .. })));
+    skill.add(-i32::from(!tenth && totals.cover));
+    let unhindered = totals.ignore_hit_penalties || (totals.psychic && !tenth);
+    let basis = (edition.skill(weapon.skill - skill.net(unhindered)), hit.net(unhindered).clamp(-1, 1));
+
+    let floor = match mode {
+        Mode::Normal => 2,
+        Mode::Overwatch => 6,
+        Mode::Indirect { spotted } => edition.indirect_floor(spotted && attacker.stationary),
+    };
+    let need = ((basis.0 - basis.1).clamp(2, 6) as u8).max(floor);
+    let if_hit = totals.critical_if_hit.map_or(6, |face| face.max(need));
+    let critical = totals.critical_hit.unwrap_or(6).min(if_hit).max(floor);
+    let may_reroll = tenth || mode == Mode::Normal;
+    Test {
+        need: need.min(critical),
+        critical: if mode == Mode::Overwatch && !tenth { NEVER } else { critical },
+        reroll: if may_reroll { totals.reroll_hit } else { Reroll::None },
+        reroll_one: may_reroll && totals.reroll_one_hit,
+        basis,
+    }
+}
+
+fn wound_test(target: i32, attacker: &Attacker<'_>, totals: &Totals) -> Test {
+    let modifier = (totals.wound + i32::from(totals.lance && attacker.charged)).clamp(-1, 1);
+    let critical = totals.critical_wound.unwrap_or(6);
+    Test {
+        need: ((target - modifier).clamp(2, 6) as u8).min(critical),
+        critical,
+        reroll: totals.reroll_wound,
+        reroll_one: totals.reroll_one_wound,
+        basis: (target, modifier),
+    }
+}
+
+fn guard(
+    battle: &Battle<'_>,
+    weapon: &Weapon<'_>,
+    index: usize,
+    now: Circumstances,
+    totals: Totals,
+) -> Guard {
+    let (edition, unit) = (battle.edition, &battle.defender);
+    let line = &unit.lines[index];
+    let totals = totals.with(now.effects(&line.defence));
+    let armour = (line.save + totals.save).max(2);
+    let invulnerable = totals.invulnerable.unwrap_or(NEVER);
+    let cover = totals.cover && !totals.ignores_cover && !weapon.melee;
+    let save = |extra_ap: i32| {
+        let ap = (weapon.ap + totals.ap + extra_ap).min(0);
+        let need = armour - ap - edition.save_bonus(totals.save_roll, cover, armour, ap);
+        (need.clamp(2, NEVER.into()) as u8).min(invulnerable)
+    };
+    let ordinary = Defence {
+        save: save(0),
+        damage: totals.weapon_damage.and(totals.allocated_damage),
+        feel_no_pain: now.feel_no_pain(unit, index),
+    };
+    let critical = if totals.devastating_wounds {
+        let allocated = !edition.pools() || battle.reduce_devastating;
+        Defence {
+            save: NEVER,
+            damage: if allocated { ordinary.damage } else { totals.weapon_damage },
+            feel_no_pain: Circumstances { mortal: true, ..now }.feel_no_pain(unit, index),
+        }
+    } else {
+        Defence { save: save(totals.critical_ap), ..ordinary }
+    };
+    Guard { ordinary, critical, reroll_save: totals.reroll_save, group: (line.wounds, armour, invulnerable) }
+}

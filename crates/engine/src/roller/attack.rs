@@ -1,0 +1,380 @@
+//! One unit's attacks, die by die.
+
+use super::{
+    cup::{Cup, Die, Verdict},
+    troop::Troop,
+};
+use crate::{
+    Attacker, Battle, Dice, Edition, Origin, Reroll, Stage, WeaponId,
+    profile::{Aimed, CriticalWound, Guard, NEVER, Profile, Test, is_hazardous, reactions},
+    sight::{Sight, Spotter},
+};
+
+pub struct Attack<'a, 'b> {
+    battle: &'b Battle<'b>,
+    attacker: &'b Attacker<'b>,
+    target: &'a mut Troop<'b>,
+    cup: &'a mut Cup<'b>,
+    own: Troop<'b>,
+    own_shrugs: Vec<u8>,
+    screen: usize,
+    any_hit: bool,
+    allocated: u16,
+    bodyguards_slain: u16,
+    /// Mortal wounds that the attacker suffers before its Hazardous tests.
+    recoil: usize,
+    /// The steps whose single re-roll has been used.
+    rerolled: Vec<Stage>,
+}
+
+impl<'a, 'b> Attack<'a, 'b> {
+    /// Returns the attacking unit as it is left.
+    pub fn make(
+        battle: &'b Battle<'b>,
+        attacker: &'b Attacker<'b>,
+        target: &'a mut Troop<'b>,
+        cup: &'a mut Cup<'b>,
+    ) -> Troop<'b> {
+        let own = Troop::new(&attacker.unit);
+        let mut attack = Self {
+            battle,
+            attacker,
+            target,
+            cup,
+            own_shrugs: own.shrugs(false),
+            own,
+            screen: 0,
+            any_hit: false,
+            allocated: 0,
+            bodyguards_slain: 0,
+            recoil: 0,
+            rerolled: Vec::new(),
+        };
+        attack.mortal_wounds(false);
+        if !attack.target.is_destroyed() {
+            attack.fight();
+        }
+        attack.take_recoil();
+        attack.own
+    }
+
+    fn fight(&mut self) {
+        let (battle, attacker, blocks) = (self.battle, self.attacker, self.target.blocks.clone());
+        let spotter = Spotter::new(&battle.defender, &blocks, Some(attacker));
+        let selection = spotter.select(&self.target.lost_by_block());
+        let reactions = reactions(battle, attacker, selection);
+        self.screen = reactions.screen.into();
+        let aim = |weapon: WeaponId, sight| Aimed::new(battle, attacker, &attacker.weapons[weapon], sight);
+        let mut waiting: Vec<_> =
+            (0..attacker.weapons.len()).filter_map(|id| Some((id, aim(id, selection)?))).collect();
+        let hazards = waiting
+            .iter()
+            .filter(|(_, aimed)| aimed.hazardous)
+            .map(|&(id, _)| attacker.weapons[id].copies)
+            .sum();
+
+        let mut held_back = Vec::new();
+        while let Some((_, first)) = waiting.first() {
+            let profile = first.profile.clone();
+            let pool: Vec<_> = if battle.edition.pools() {
+                waiting.extract_if(.., |(_, aimed)| aimed.profile == profile).collect()
+            } else {
+                let alike = waiting.iter().take_while(|(_, aimed)| aimed.profile == profile).count();
+                waiting.drain(..alike).collect()
+            };
+            let weapons: Vec<WeaponId> = pool.iter().map(|&(id, _)| id).collect();
+            self.cup.origin = Origin::Weapons(weapons.clone());
+            let attacks = pool.iter().map(|(id, aimed)| self.count_attacks(*id, aimed)).sum();
+            let (ordinary, critical) = self.hit_and_wound(attacks, &profile);
+            let aimed_at = self.wounding_attacks(ordinary, &profile, false);
+            match (profile.critical, battle.edition) {
+                (CriticalWound::Devastating, Edition::Tenth) => held_back.push((weapons, profile, critical)),
+                (CriticalWound::Devastating, Edition::Eleventh) => {
+                    self.devastate(critical, &profile, aimed_at)
+                }
+                _ => _ = self.wounding_attacks(critical, &profile, true),
+            }
+            if battle.edition.pools() && !waiting.is_empty() {
+                let sight = spotter.look_again(selection, &self.target.lost_by_block());
+                waiting = waiting.into_iter().filter_map(|(id, _)| Some((id, aim(id, sight)?))).collect();
+            }
+        }
+        for (weapons, profile, count) in held_back {
+            self.cup.origin = Origin::HeldBack(weapons);
+            self.wounding_attacks(count, &profile, true);
+        }
+        self.explode();
+        self.mortal_wounds(true);
+        self.take_recoil();
+        self.hazards(hazards, selection);
+        for (count, reprisal) in
+            [(self.allocated, reactions.per_allocation), (self.bodyguards_slain, reactions.per_slain)]
+        {
+            let Some(reprisal) = reprisal else { continue };
+            let rule =
+                battle.defender.defence.iter().find(|rule| rule.effect == crate::Effect::Reprisal(reprisal));
+            self.cup.origin = Origin::Rule(rule.map_or("", |rule| rule.source));
+            self.recoil = (0..count.min(reprisal.most_dice))
+                .filter(|_| self.cup.test(Stage::Aftermath, reprisal.on))
+                .count();
+            self.take_recoil();
+        }
+    }
+
+    fn count_attacks(&mut self, weapon: WeaponId, aimed: &Aimed) -> usize {
+        let count = aimed.attacks;
+        let each = (0..self.attacker.weapons[weapon].copies).map(|_| {
+            let rolled = self.cup.total_with(count.dice, count.reroll).0 + self.cup.total(count.rapid_fire);
+            let attacks = (rolled as i32 + count.bonus).max(1) as usize;
+            self.cup.note_amount(Stage::Attacks, attacks);
+            attacks
+        });
+        each.sum()
+    }
+
+    /// Returns the ordinary wounds, and the critical ones that are resolved apart.
+    fn hit_and_wound(&mut self, attacks: usize, profile: &Profile) -> (usize, usize) {
+        let (mut hits, mut lethal) = (0, 0);
+        for _ in 0..attacks {
+            let Some(test) = profile.hit else {
+                self.cup.note_automatic(Stage::Hit);
+                hits += 1;
+                continue;
+            };
+            match self.test(Stage::Hit, test) {
+                Verdict::Critical => {
+                    let extra = self.cup.total(profile.sustained_hits);
+                    (0..extra).for_each(|_| self.cup.note_automatic(Stage::Hit));
+                    hits += extra + usize::from(!profile.lethal_hits);
+                    lethal += usize::from(profile.lethal_hits);
+                }
+                verdict => hits += usize::from(verdict == Verdict::Pass),
+            }
+        }
+        self.any_hit |= hits + lethal > 0;
+        (0..lethal).for_each(|_| self.cup.note_automatic(Stage::Wound));
+        let (mut ordinary, mut critical) = (lethal, 0);
+        for _ in 0..hits {
+            match self.test(Stage::Wound, profile.wound) {
+                Verdict::Critical if profile.critical != CriticalWound::Ordinary => critical += 1,
+                verdict => ordinary += usize::from(verdict != Verdict::Fail),
+            }
+        }
+        (ordinary, critical)
+    }
+
+    fn test(&mut self, stage: Stage, test: Test) -> Verdict {
+        let first = self.cup.d6(stage);
+        let again = test.rerolls(first) || (test.reroll_one && first < test.need && self.spend_reroll(stage));
+        let face = if again { self.cup.d6(stage) } else { first };
+        let verdict = match face {
+            face if face >= test.critical => Verdict::Critical,
+            face if face >= test.need => Verdict::Pass,
+            _ => Verdict::Fail,
+        };
+        self.cup.note(
+            stage,
+            Die {
+                value: face.into(),
+                rerolled_from: again.then_some(first.into()),
+                need: test.need,
+                verdict,
+            },
+        );
+        verdict
+    }
+
+    fn spend_reroll(&mut self, stage: Stage) -> bool {
+        let in_hand = !self.rerolled.contains(&stage);
+        self.rerolled.extend(in_hand.then_some(stage));
+        in_hand
+    }
+
+    /// Allocates and saves. Returns the character that 11th-edition Precision chose.
+    fn wounding_attacks(&mut self, count: usize, profile: &Profile, critical: bool) -> Option<usize> {
+        let save = |guard: &Guard| if critical { guard.critical.save } else { guard.ordinary.save };
+        let aim = |target: &Troop<'_>| {
+            target.character(self.attacker.precision_target).filter(|_| profile.precision)
+        };
+        if !self.battle.edition.pools() {
+            for _ in 0..count {
+                let model = aim(self.target).or_else(|| self.target.next_victim())?;
+                if !self.screened(profile) {
+                    self.target.models[model].allocated = true;
+                    let guard = &profile.guards[self.target.models[model].line];
+                    let die = self.save_die(guard, save(guard));
+                    self.apply_save(die, model, save(guard), profile, critical);
+                    self.explode();
+                }
+            }
+            return None;
+        }
+
+        let aimed_at = aim(self.target);
+        let mut groups = self.target.declare_groups(&profile.guards);
+        groups.splice(0..0, aimed_at.map(|model| vec![model]));
+        let first = &profile.guards[self.target.models[current(self.target, &groups)?].line];
+        let mut dice: Vec<_> = (0..count).map(|_| self.save_die(first, save(first))).collect();
+        dice.sort_by_key(|&(face, _)| face);
+        for die in dice {
+            let model = current(self.target, &groups)?;
+            if !self.screened(profile) {
+                self.apply_save(
+                    die,
+                    model,
+                    save(&profile.guards[self.target.models[model].line]),
+                    profile,
+                    critical,
+                );
+            }
+        }
+        aimed_at
+    }
+
+    /// The face, and the one that it replaced.
+    fn save_die(&mut self, guard: &Guard, need: u8) -> (u8, Option<usize>) {
+        let first = self.cup.d6(Stage::Save);
+        let again = match guard.reroll_save {
+            Reroll::None => false,
+            Reroll::Ones => first == 1,
+            Reroll::Failed | Reroll::NonCritical => first < need,
+        };
+        if again && need != NEVER { (self.cup.d6(Stage::Save), Some(first.into())) } else { (first, None) }
+    }
+
+    fn apply_save(
+        &mut self,
+        (face, rerolled_from): (u8, Option<usize>),
+        model: usize,
+        need: u8,
+        profile: &Profile,
+        critical: bool,
+    ) {
+        self.allocated += 1;
+        if !(critical && profile.critical == CriticalWound::Devastating) {
+            let verdict = if face >= need { Verdict::Pass } else { Verdict::Fail };
+            self.cup.note(Stage::Save, Die { value: face.into(), rerolled_from, need, verdict });
+        }
+        if face < need {
+            self.damage(model, profile, critical);
+        }
+    }
+
+    /// 11th edition's Devastating Wounds, which are never allocated as attacks.
+    fn devastate(&mut self, count: usize, profile: &Profile, aimed_at: Option<usize>) {
+        for _ in 0..count {
+            let chosen = aimed_at.filter(|&model| self.target.models[model].left > 0);
+            if let Some(model) = chosen.or_else(|| self.target.next_victim())
+                && !self.screened(profile)
+            {
+                self.damage(model, profile, true);
+            }
+        }
+    }
+
+    fn damage(&mut self, model: usize, profile: &Profile, critical: bool) {
+        let guard = &profile.guards[self.target.models[model].line];
+        let defence = if critical { guard.critical } else { guard.ordinary };
+        let (mut rolled, rerolled) = self.cup.total_with(profile.damage, profile.reroll_damage);
+        let low = profile.damage.rerolls(rolled, Reroll::Failed);
+        if profile.reroll_one_damage && !rerolled && low && self.spend_reroll(Stage::Damage) {
+            rolled = self.cup.total(profile.damage);
+        }
+        let damage = self.battle.edition.damage(rolled, defence.damage);
+        self.cup.note_amount(Stage::Damage, damage);
+        let slain = self.target.wound(model, damage, defence.feel_no_pain, self.cup);
+        self.bodyguards_slain += u16::from(slain && !self.target.models[model].character);
+    }
+
+    /// Whether the screening unit takes this attack.
+    fn screened(&mut self, profile: &Profile) -> bool {
+        if self.target.screen_lost >= self.screen {
+            return false;
+        }
+        let rolled = self.cup.total_with(profile.damage, profile.reroll_damage).0;
+        let slain = self.battle.edition.damage(rolled, profile.weapon_damage);
+        self.target.screen_lost = (self.target.screen_lost + slain).min(self.screen);
+        true
+    }
+
+    fn explode(&mut self) {
+        while let Some(demise) = self.target.dying.pop() {
+            let origin = std::mem::replace(&mut self.cup.origin, Origin::DeadlyDemise);
+            if self.cup.test(Stage::Aftermath, demise.on) {
+                let shrugs = self.target.shrugs(false);
+                (0..self.cup.total(demise.mortal_wounds))
+                    .for_each(|_| self.target.mortal_wound(&shrugs, self.cup));
+                self.recoil += if self.attacker.close { self.cup.total(demise.mortal_wounds) } else { 0 };
+            }
+            self.cup.origin = origin;
+        }
+    }
+
+    fn mortal_wounds(&mut self, after_attacks: bool) {
+        for roll in &self.attacker.mortal_wounds {
+            if roll.after_attacks != after_attacks
+                || self.target.is_destroyed()
+                || (roll.needs_hit && !self.any_hit)
+            {
+                continue;
+            }
+            self.cup.origin = Origin::Rule(roll.source);
+            let (mut dealt, mut recoil) = (0, 0);
+            let need = roll.faces.iter().take_while(|&&dice| dice == Dice::default()).count() as u8 + 1;
+            for _ in 0..roll.dice {
+                let face = self.cup.d6(Stage::Aftermath);
+                let verdict = if face >= need { Verdict::Pass } else { Verdict::Fail };
+                self.cup
+                    .note(Stage::Aftermath, Die { value: face.into(), rerolled_from: None, need, verdict });
+                dealt += self.cup.total(roll.faces[usize::from(face) - 1]);
+                recoil += if face == 1 { self.cup.total(roll.recoil) } else { 0 };
+            }
+            let (dealt, shrugs) = (dealt.min(roll.most.into()), self.target.shrugs(roll.psychic));
+            self.recoil += recoil.min(roll.most.into());
+            self.cup.note_amount(Stage::Damage, dealt);
+            for _ in 0..dealt {
+                self.target.mortal_wound(&shrugs, self.cup);
+                if !self.battle.edition.pools() {
+                    self.explode();
+                }
+            }
+            self.explode();
+        }
+    }
+
+    fn hazards(&mut self, tests: u16, sight: Sight) {
+        self.cup.origin = Origin::Hazardous;
+        let edition = self.battle.edition;
+        for _ in 0..tests {
+            if self.cup.test(Stage::Aftermath, edition.hazard_pass()) {
+                continue;
+            }
+            if edition.pools() {
+                self.recoil = if self.attacker.unit.is_monster_or_vehicle() { 3 } else { 1 };
+                self.take_recoil();
+                continue;
+            }
+            let weapons =
+                || self.attacker.weapons.iter().filter(|weapon| is_hazardous(self.battle, weapon, sight));
+            let bearer = self.own.pick(|_, model| {
+                let place = if model.is_wounded() { 0 } else { 1 + u8::from(model.character) };
+                weapons().any(|weapon| weapon.line == model.line).then_some(place)
+            });
+            if let Some(bearer) = bearer {
+                self.own.wound(bearer, 3, self.own_shrugs[self.own.models[bearer].line], self.cup);
+            }
+        }
+    }
+
+    fn take_recoil(&mut self) {
+        (0..std::mem::take(&mut self.recoil)).for_each(|_| self.own.mortal_wound(&self.own_shrugs, self.cup));
+    }
+}
+
+/// A model of the first group that is still alive, a wounded one if it has one.
+fn current(target: &Troop<'_>, groups: &[Vec<usize>]) -> Option<usize> {
+    groups.iter().find_map(|group| {
+        let living = group.iter().copied().filter(|&index| target.models[index].left > 0);
+        living.min_by_key(|&index| !target.models[index].is_wounded())
+    })
+}

@@ -1,0 +1,160 @@
+//! Adds effects up: modifiers stack, and of several copies of an ability the best is kept.
+
+use crate::{Dice, Effect, Reprisal, Reroll, Trigger, edition::DamageChange};
+
+/// Helpful and harmful changes, kept apart for rules that ignore the harmful ones.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Swing {
+    help: i32,
+    harm: i32,
+}
+
+impl Swing {
+    pub fn add(&mut self, help: i32) {
+        if help > 0 { self.help += help } else { self.harm -= help }
+    }
+
+    pub fn net(self, ignore_harm: bool) -> i32 {
+        if ignore_harm { self.help } else { self.help - self.harm }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Totals {
+    pub attacks: i32,
+    pub rapid_fire: Dice,
+    pub blast: u8,
+    pub cleave: u8,
+    pub reroll_attacks: Reroll,
+    pub extra_attacks: bool,
+    pub indirect_fire: bool,
+    pub pistol: bool,
+    pub assault: bool,
+    pub hazardous: bool,
+    pub hold_fire: bool,
+
+    pub skill: Swing,
+    pub hit: Swing,
+    pub critical_hit: Option<u8>,
+    pub critical_if_hit: Option<u8>,
+    pub reroll_hit: Reroll,
+    pub reroll_one_hit: bool,
+    pub ignore_hit_penalties: bool,
+    pub heavy: bool,
+    pub torrent: bool,
+    pub psychic: bool,
+    pub sustained_hits: Dice,
+    pub lethal_hits: bool,
+    pub cover: bool,
+    pub ignores_cover: bool,
+
+    pub strength: i32,
+    pub toughness: i32,
+    pub wound: i32,
+    pub critical_wound: Option<u8>,
+    pub reroll_wound: Reroll,
+    pub reroll_one_wound: bool,
+    pub lance: bool,
+    pub devastating_wounds: bool,
+
+    pub ap: i32,
+    pub critical_ap: i32,
+    pub save: i32,
+    pub save_roll: i32,
+    pub invulnerable: Option<u8>,
+    pub reroll_save: Reroll,
+    pub precision: bool,
+    pub screen: u16,
+
+    pub melta: u8,
+    pub weapon_damage: DamageChange,
+    pub allocated_damage: DamageChange,
+    pub reroll_damage: Reroll,
+    pub reroll_one_damage: bool,
+    pub per_allocation: Option<Reprisal>,
+    pub per_slain: Option<Reprisal>,
+}
+
+impl Totals {
+    pub fn with(mut self, effects: impl Iterator<Item = Effect>) -> Self {
+        for effect in effects {
+            self.add(effect);
+        }
+        self
+    }
+
+    fn add(&mut self, effect: Effect) {
+        use Effect::*;
+        match effect {
+            Attacks(by) => self.attacks += by,
+            RapidFire(dice) => keep_larger(&mut self.rapid_fire, dice),
+            Blast(dice) => self.blast = self.blast.max(dice),
+            Cleave(dice) => self.cleave = self.cleave.max(dice),
+            RerollAttacks(reroll) => self.reroll_attacks = self.reroll_attacks.max(reroll),
+            ExtraAttacks => self.extra_attacks = true,
+            IndirectFire => self.indirect_fire = true,
+            Pistol => self.pistol = true,
+            Assault => self.assault = true,
+            Hazardous => self.hazardous = true,
+            HoldFire => self.hold_fire = true,
+
+            Skill(by) => self.skill.add(-by),
+            Hit(by) => self.hit.add(by),
+            CriticalHit(face) => keep_lower(&mut self.critical_hit, face),
+            CriticalIfHit(face) => keep_lower(&mut self.critical_if_hit, face),
+            RerollHit(reroll) => self.reroll_hit = self.reroll_hit.max(reroll),
+            RerollOneHit => self.reroll_one_hit = true,
+            IgnoreHitPenalties => self.ignore_hit_penalties = true,
+            Heavy => self.heavy = true,
+            Torrent => self.torrent = true,
+            Psychic => self.psychic = true,
+            SustainedHits(dice) => keep_larger(&mut self.sustained_hits, dice),
+            LethalHits => self.lethal_hits = true,
+            Cover => self.cover = true,
+            IgnoresCover => self.ignores_cover = true,
+
+            Strength(by) => self.strength += by,
+            Toughness(by) => self.toughness += by,
+            Wound(by) => self.wound += by,
+            Anti(face) | CriticalWound(face) => keep_lower(&mut self.critical_wound, face),
+            RerollWound(reroll) => self.reroll_wound = self.reroll_wound.max(reroll),
+            RerollOneWound => self.reroll_one_wound = true,
+            Lance => self.lance = true,
+            DevastatingWounds => self.devastating_wounds = true,
+
+            Ap(by) => self.ap += by,
+            CriticalAp(by) => self.critical_ap += by,
+            Save(by) => self.save += by,
+            SaveRoll(by) => self.save_roll += by,
+            Invulnerable(face) => keep_lower(&mut self.invulnerable, face),
+            RerollSave(reroll) => self.reroll_save = self.reroll_save.max(reroll),
+            Precision => self.precision = true,
+            Screen(models) => self.screen = self.screen.max(models),
+
+            Damage(by) => self.weapon_damage.add += by,
+            Melta(by) => self.melta = self.melta.max(by),
+            TargetedDamage(by) => self.weapon_damage.shift(by),
+            AllocatedDamage(by) => self.allocated_damage.shift(by),
+            HalveDamage => self.allocated_damage.halvings += 1,
+            ZeroDamage => self.allocated_damage.zero = true,
+            RerollDamage(reroll) => self.reroll_damage = self.reroll_damage.max(reroll),
+            RerollOneDamage => self.reroll_one_damage = true,
+            Reprisal(reprisal) => match reprisal.per {
+                Trigger::AttackAllocated => self.per_allocation = Some(reprisal),
+                Trigger::BodyguardSlain => self.per_slain = Some(reprisal),
+            },
+            // Read for each kind of wound, by `Circumstances::feel_no_pain`.
+            FeelNoPain(_) => {}
+        }
+    }
+}
+
+fn keep_lower(best: &mut Option<u8>, face: u8) {
+    *best = Some(best.map_or(face, |best| best.min(face)));
+}
+
+fn keep_larger(best: &mut Dice, dice: Dice) {
+    if dice.mean() > best.mean() {
+        *best = dice;
+    }
+}

@@ -1,0 +1,258 @@
+//! Scenario format, version 1. Fields may be added; none may change.
+
+mod changes;
+mod check;
+mod read;
+mod values;
+
+pub use changes::*;
+#[doc(hidden)]
+pub use check::bounds;
+#[doc(hidden)]
+pub use read::read_json;
+use serde::{Deserialize, Serialize};
+pub use values::*;
+
+#[doc(hidden)]
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn one() -> i32 {
+    1
+}
+
+fn is_one(value: &i32) -> bool {
+    *value == 1
+}
+
+/// Units attacking one target in turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    /// The format's version: 1.
+    #[serde(default = "one")]
+    pub version: i32,
+    pub edition: Edition,
+    pub phase: Phase,
+    /// They act in this order, each on what the earlier ones left.
+    pub attackers: Vec<Unit>,
+    pub defender: Unit,
+    /// Inches to the target. Range and half range follow from it for each weapon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub distance: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rulings: Rulings,
+    /// Adds `explanation` to the result.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub explain: bool,
+    /// Adds `end_states` to the result.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub end_states: bool,
+}
+
+/// Readings of the rules that differ from the defaults.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, default)]
+pub struct Rulings {
+    /// 11th edition: Damage changes made when an attack is allocated also apply to Devastating Wounds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reduce_devastating_wounds: bool,
+    /// When an Attached unit loses all its bodyguards or leaders, the rest use their own Starting Strength.
+    #[serde(skip_serializing_if = "is_default")]
+    pub split_starting_strength: bool,
+}
+
+/// A unit has the same shape on either side.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Unit {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    pub models: Vec<Model>,
+    /// In any letter case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keywords: Vec<String>,
+    /// The default is the number of listed models.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub starting_strength: Option<i32>,
+    /// Ids of the named rules that affect this unit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub situation: Vec<Flag>,
+    /// Changes to this unit's attacks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attack: Several<Attack>,
+    /// Changes to attacks against this unit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defence: Several<Defence>,
+    /// Mortal wounds that this unit deals when it attacks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mortal_wounds: Vec<MortalWounds>,
+    /// This attacker's own phase, in place of the scenario's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase: Option<Phase>,
+    /// This attacker's own distance, in place of the scenario's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub distance: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub choices: Choices,
+    /// Such as `death-guard`. When given, another faction's rules are what-ifs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub faction: Option<String>,
+    /// Ids of the army's detachments. When given, another detachment's rules are what-ifs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub detachments: Vec<String>,
+}
+
+/// The attacking player's choices.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, default)]
+pub struct Choices {
+    /// Names of the weapons that go first, in order. The rest follow as listed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub firing_order: Vec<String>,
+    /// The `id` of the character line that Precision aims at while it lives.
+    #[serde(skip_serializing_if = "is_default")]
+    pub precision_target: Option<String>,
+    /// 11th edition: weapons with Devastating Wounds roll to wound on critical hits too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub decline_lethal_hits: bool,
+}
+
+/// A line of identical models.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Model {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    /// Repeated in the result's `lines`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: Option<String>,
+    pub count: i32,
+    pub toughness: i32,
+    /// 7 means 7+.
+    pub save: i32,
+    pub wounds: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub invulnerable: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub feel_no_pain: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub character: bool,
+    /// Already lost; only on a line with count 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wounds_lost: i32,
+    /// -1 to hit at this many wounds or fewer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damaged: Option<i32>,
+    /// Hurts the model's own unit, and an attacker that is fighting or within 6".
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deadly_demise: Option<Amount>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub weapons: Vec<Weapon>,
+    /// The unit has these while the line lives.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keywords: Vec<String>,
+    /// Rules that these models bear.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attack: Several<Attack>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defence: Several<Defence>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    /// Copies on each model of the line.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub count: i32,
+    pub range: Range,
+    pub attacks: Amount,
+    /// Omitted for Torrent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skill: Option<i32>,
+    pub strength: i32,
+    /// 0 or negative.
+    pub ap: i32,
+    pub damage: Amount,
+    /// As printed, such as `Sustained Hits D3` or `Anti-Vehicle 4+`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<String>,
+    /// Rules that affect this weapon alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attack: Several<Attack>,
+    /// Carried, but not chosen to attack with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unused: bool,
+}
+
+impl Scenario {
+    pub fn from_json(json: &str) -> Result<Self, crate::Problem> {
+        read_json(json, "scenario")
+    }
+
+    #[doc(hidden)]
+    pub fn new(edition: Edition, phase: Phase, attackers: Vec<Unit>, defender: Unit) -> Self {
+        let rulings = Rulings::default();
+        Self {
+            version: 1,
+            edition,
+            phase,
+            attackers,
+            defender,
+            distance: None,
+            rulings,
+            explain: false,
+            end_states: false,
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Unit {
+    pub fn model_count(&self) -> i32 {
+        self.models.iter().fold(0, |sum, model| sum.saturating_add(model.count))
+    }
+
+    pub fn characters(&self) -> i32 {
+        self.models
+            .iter()
+            .filter(|model| model.character)
+            .fold(0, |sum, model| sum.saturating_add(model.count))
+    }
+
+    pub fn is_attached(&self) -> bool {
+        self.models.iter().any(|model| model.character) && self.models.iter().any(|model| !model.character)
+    }
+
+    pub fn has_keyword(&self, keyword: &str) -> bool {
+        self.models.iter().any(|model| self.model_has(model, keyword))
+    }
+
+    pub fn model_has(&self, model: &Model, keyword: &str) -> bool {
+        (model.character && keyword.eq_ignore_ascii_case("character"))
+            || self.keywords.iter().chain(&model.keywords).any(|own| same_word(own.trim(), keyword))
+    }
+
+    pub fn is(&self, flag: Flag) -> bool {
+        self.situation.contains(&flag)
+    }
+}
+
+fn same_word(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase())
+}

@@ -1,0 +1,27 @@
+//! The scenario format, the named rules, and the calculation that joins them to the engine.
+//!
+//! [`Scenario::from_json`], [`calculate`] and the JSON that they read and write are the stable interface.
+//! The other public items serve Plaguetally's own page.
+
+mod ability;
+#[doc(hidden)]
+pub mod book;
+mod format;
+#[doc(hidden)]
+pub mod idle;
+mod lower;
+mod problem;
+mod report;
+#[doc(hidden)]
+pub mod roll;
+#[doc(hidden)]
+pub mod spread;
+
+pub use format::*;
+#[doc(hidden)]
+pub use plaguetally_engine::{Dice, Stage};
+pub use problem::Problem;
+pub use report::*;
+
+#[doc(hidden)]
+pub use ability::check_ability;

@@ -1,0 +1,50 @@
+//! Literal rolls of a scenario.
+
+use plaguetally_engine as engine;
+pub use plaguetally_engine::{Die, Rolled, Verdict};
+use plaguetally_engine::{Luck, Stage};
+
+use crate::{Problem, Scenario, lower::lower};
+
+/// One playthrough, with every die.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Playthrough {
+    pub models_slain: usize,
+    pub wounds_lost: usize,
+    /// Lost by the attackers.
+    pub wounds_back: usize,
+    /// Each weapon or rule, with its dice step by step.
+    pub sources: Vec<(String, Vec<(Stage, Vec<Die>)>)>,
+}
+
+pub fn once(scenario: &Scenario, seed: u64) -> Result<Playthrough, Problem> {
+    let lowered = lower(scenario)?;
+    let rolled = engine::roll(&lowered.battle, Luck::Seeded(seed), true);
+    let mut sources: Vec<(String, Vec<_>)> = Vec::new();
+    for (at, first) in rolled.throws.iter().enumerate() {
+        let same =
+            |throw: &&engine::Throw<'_>| (throw.attacker, &throw.origin) == (first.attacker, &first.origin);
+        if !rolled.throws[..at].iter().any(|throw| same(&throw)) {
+            let throws = rolled.throws.iter().filter(same).map(|throw| (throw.stage, throw.dice.clone()));
+            sources.push((lowered.name(first.attacker, &first.origin), throws.collect()));
+        }
+    }
+    let wounds_back = rolled.attackers.iter().map(|(lost, _)| lost).sum();
+    Ok(Playthrough {
+        models_slain: rolled.models_slain,
+        wounds_lost: rolled.wounds_lost,
+        wounds_back,
+        sources,
+    })
+}
+
+/// Many playthroughs, for checking and timing the exact calculation. The page never samples.
+pub fn many(
+    scenario: &Scenario,
+    seeds: std::ops::Range<u64>,
+    mut visit: impl FnMut(&Rolled<'_>),
+) -> Result<(), Problem> {
+    let lowered = lower(scenario)?;
+    seeds.for_each(|seed| visit(&engine::roll(&lowered.battle, Luck::Seeded(seed), false)));
+    Ok(())
+}
