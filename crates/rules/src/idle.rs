@@ -3,7 +3,7 @@
 use plaguetally_engine::{Effect, Stage};
 
 use crate::{
-    Flag, Phase, Report, Scenario, Step, StepKind,
+    Edition, Flag, Phase, Report, Scenario, Step, StepKind,
     book::{Action, Clause, Rule, Timing, When},
 };
 
@@ -39,7 +39,7 @@ pub fn why_idle(rule: &Rule, attacking: Attempt<'_>, defending: Attempt<'_>) -> 
     }
     let [without, with] = attempt.reports.map(attack_steps);
     if with.is_empty() {
-        return no_attacks(attempt);
+        return no_attacks(attempt.scenario, attempt.whose);
     }
     let took_part = with.iter().any(|step| step.rules.iter().any(|used| used.name == rule.name));
     if !took_part && let Some(when) = clause.when.last() {
@@ -48,9 +48,30 @@ pub fn why_idle(rule: &Rule, attacking: Attempt<'_>, defending: Attempt<'_>) -> 
     unmoved(effect, &without, attempt.whose)
 }
 
-pub fn no_attacks(attempt: Attempt<'_>) -> String {
-    let kind = if attempt.scenario.phase == Phase::Fight { "melee weapon" } else { "gun that can fire" };
-    format!("{} unit has no {kind}", attempt.whose)
+pub fn why_flag_is_idle(flag: Flag, attacking: Attempt<'_>, defending: Attempt<'_>) -> String {
+    let attempt = if flag == Flag::Cover { defending } else { attacking };
+    let steps = attack_steps(attempt.reports[0]);
+    if steps.is_empty() {
+        return no_attacks(attempt.scenario, attempt.whose);
+    }
+    let why = match flag {
+        Flag::Cover | Flag::TargetInCover => return unmoved(Effect::Cover, &steps, attempt.whose),
+        Flag::HalfRange => "no Rapid Fire or Melta to gain",
+        Flag::Stationary => "no Heavy weapon gains",
+        Flag::Charged => "no Lance weapon gains",
+        Flag::Spotted if attempt.scenario.edition == Edition::Tenth => "it matters in 11th edition",
+        Flag::Spotted => "it needs stationary indirect fire",
+        Flag::Advanced => "the guns have Assault",
+        Flag::Overwatch | Flag::Indirect | Flag::Engaged | Flag::PlungingFire => "the rolls stay the same",
+    };
+    why.into()
+}
+
+pub fn no_attacks(scenario: &Scenario, whose: &str) -> String {
+    format!(
+        "{whose} unit has no {}",
+        if scenario.phase == Phase::Fight { "melee weapon" } else { "gun that can fire" }
+    )
 }
 
 pub fn attack_steps(report: &Report) -> Vec<&Step> {

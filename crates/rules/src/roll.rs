@@ -14,8 +14,10 @@ pub struct Playthrough {
     /// Lost by the attackers.
     pub wounds_back: usize,
     /// Each weapon or rule, with its dice step by step.
-    pub sources: Vec<(String, Vec<(Stage, Vec<Die>)>)>,
+    pub sources: Vec<(String, Vec<Throw>)>,
 }
+
+pub type Throw = (Stage, Vec<Die>);
 
 pub fn once(scenario: &Scenario, seed: u64) -> Result<Playthrough, Problem> {
     let lowered = lower(scenario)?;

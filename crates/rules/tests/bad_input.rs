@@ -1,4 +1,5 @@
 //! Bad input gets an error that names its cause; doubtful input gets a warning.
+#![cfg(test)]
 
 mod support;
 

@@ -1,4 +1,5 @@
 //! Scenarios whose exact answers were worked out by a separate implementation.
+#![cfg(test)]
 
 use plaguetally_rules::{Scenario, calculate};
 use serde_json::Value;

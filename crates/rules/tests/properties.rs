@@ -1,4 +1,5 @@
 //! What must hold of any scenario. Seeds are fixed; set `SEEDS` to try more of them.
+#![cfg(test)]
 
 mod support;
 

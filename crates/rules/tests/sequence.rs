@@ -1,4 +1,5 @@
 //! Parts of the attack sequence, each with an answer counted apart from the engine.
+#![cfg(test)]
 
 mod support;
 

@@ -24,17 +24,15 @@ impl Lowering<'_> {
         phase: Phase,
         path: &Path<'_>,
     ) -> Result<Vec<Listed>, Problem> {
-        for (index, id) in
-            unit.detachments.iter().enumerate().filter(|(_, id)| Detachment::find(id).is_none())
-        {
-            let known = Detachment::ALL.map(Detachment::id);
-            Err(Problem::unknown(
+        if let Some(index) = unit.detachments.iter().position(|id| Detachment::find(id).is_none()) {
+            let (path, known) = (path.item("detachments", index), Detachment::ALL.map(Detachment::id));
+            return Err(Problem::unknown(
                 "unknown-detachment",
-                path.item("detachments", index),
+                path,
                 "detachment",
-                id,
+                &unit.detachments[index],
                 &known,
-            ))?;
+            ));
         }
         let mut listed = Vec::new();
         let mut list = |ids: &[String], line, weapon, path: &Path<'_>| {

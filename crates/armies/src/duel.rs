@@ -1,0 +1,105 @@
+//! A matchup's outcome in both directions, each unit attacking as it stands.
+
+use plaguetally_rules::{
+    Problem, Report, Scenario, calculate, idle,
+    spread::{Chance, Spread, decimal, mean},
+};
+
+use crate::matchup::{Matchup, Who};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Duel {
+    pub you: Strike,
+    pub they: Strike,
+}
+
+/// One unit's attacks on the other.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Strike {
+    pub who: Who,
+    pub scenario: Scenario,
+    pub report: Report,
+    pub slain: Spread,
+    pub wounds: Spread,
+}
+
+impl Duel {
+    pub fn new(matchup: &Matchup) -> Result<Self, Problem> {
+        Ok(Self { you: Strike::new(matchup, Who::You)?, they: Strike::new(matchup, Who::They)? })
+    }
+
+    pub fn strike(&self, who: Who) -> &Strike {
+        who.pick(&self.you, &self.they)
+    }
+
+    /// Each warning's message, once.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut messages: Vec<String> = Vec::new();
+        for warning in self.you.report.warnings.iter().chain(&self.they.report.warnings) {
+            messages.extend((!messages.contains(&warning.message)).then(|| warning.message.clone()));
+        }
+        messages
+    }
+}
+
+impl Strike {
+    pub fn new(matchup: &Matchup, who: Who) -> Result<Self, Problem> {
+        let scenario = Scenario { explain: true, ..matchup.scenario(who) };
+        let report = calculate(&scenario)?;
+        let explanation = report.explanation.as_ref();
+        let slain =
+            Spread::new(&report.models_slain, explanation.map(|explanation| explanation.models_slain_range));
+        let wounds =
+            Spread::new(&report.wounds_lost, explanation.map(|explanation| explanation.wounds_lost_range));
+        Ok(Self { who, scenario, report, slain, wounds })
+    }
+
+    pub fn title(&self) -> &'static str {
+        self.who.pick("You hit them", "They hit you")
+    }
+
+    /// The target's models.
+    pub fn models(&self) -> usize {
+        self.scenario.defender.model_count() as usize
+    }
+
+    pub fn wipe(&self) -> Chance {
+        self.slain.at_least(self.models())
+    }
+
+    /// Models slain, or for a lone model the wounds that it loses, with the word for them.
+    pub fn headline(&self) -> (&Spread, &'static str) {
+        if self.models() == 1 { (&self.wounds, "wounds") } else { (&self.slain, "slain") }
+    }
+
+    /// The most that `headline` could count.
+    pub fn headline_limit(&self) -> usize {
+        if self.models() == 1 { self.target_wounds() } else { self.models() }
+    }
+
+    pub fn target_wounds(&self) -> usize {
+        self.scenario
+            .defender
+            .models
+            .iter()
+            .map(|model| model.count * model.wounds - model.wounds_lost)
+            .sum::<i32>() as usize
+    }
+
+    /// The average wounds that the attacker loses.
+    pub fn back(&self) -> f64 {
+        self.report.attackers.iter().map(|attacker| mean(&attacker.wounds_lost)).sum()
+    }
+
+    /// Why nothing happens, when the unit has nothing to attack with.
+    pub fn why_silent(&self) -> Option<String> {
+        let silent = self.wounds.most() == 0 && idle::attack_steps(&self.report).is_empty();
+        silent.then(|| idle::no_attacks(&self.scenario, self.who.whose()))
+    }
+
+    /// Such as "1.2 slain, wipe 4%".
+    pub fn sentence(&self) -> String {
+        let (spread, noun) = self.headline();
+        format!("{} {noun}, wipe {}", decimal(spread.mean(), 1), self.wipe())
+    }
+}

@@ -1,0 +1,75 @@
+//! What toggles say before they are tapped, on the first screen's matchup.
+#![cfg(test)]
+
+use plaguetally_armies::{
+    duel::Duel,
+    matchup::{Matchup, Who},
+    toggle::{Switch, Toggle},
+};
+use plaguetally_rules::{Edition, Flag, Phase, book};
+
+fn toggle(matchup: &Matchup, id: &str) -> Toggle {
+    let rule = book::find(matchup.edition, id).unwrap();
+    let switch = if rule.kind == book::Kind::Plague { Switch::Plague(rule) } else { Switch::Rule(rule) };
+    Toggle { who: Who::You, switch }
+}
+
+fn says(matchup: &Matchup, id: &str) -> String {
+    toggle(matchup, id).preview(matchup, &Duel::new(matchup).unwrap()).text()
+}
+
+#[test]
+fn a_preview_is_the_change_that_tapping_makes() {
+    let mut matchup = Matchup::default();
+    let (resilient, before) = (toggle(&matchup, "disgustingly-resilient"), Duel::new(&matchup).unwrap());
+    let promised = resilient.preview(&matchup, &before);
+    resilient.set(&mut matchup, true);
+    let after = Duel::new(&matchup).unwrap();
+    assert!(promised.worth() > 1.0);
+    assert_eq!(promised.worth(), before.they.wounds.mean() - after.they.wounds.mean());
+    assert_eq!(resilient.preview(&matchup, &after), promised);
+}
+
+#[test]
+fn a_toggle_that_changes_nothing_says_why() {
+    let mut matchup = Matchup::default();
+    assert_eq!(says(&matchup, "scabrous-soulrot"), "No change: it changes no attack dice");
+    assert_eq!(says(&matchup, "blessings-of-filth"), "No change: no Lethal or Sustained Hits to gain");
+    assert_eq!(says(&matchup, "malignance-magnified"), "No change: the target is at full strength");
+    assert_eq!(says(&matchup, "drawn-to-despair"), "No change: it works in the Shooting phase");
+    matchup.phase = Phase::Shooting;
+    assert_eq!(says(&matchup, "disgustingly-resilient"), "No change: their weapons are Damage 1");
+    assert_eq!(says(&matchup, "drawn-to-despair"), "No change: your unit has no gun that can fire");
+    assert_eq!(says(&matchup, "clutching-corruption"), "No change: it works in the Fight phase");
+    matchup.yours.afflicts = false;
+    assert_eq!(says(&matchup, "skullsquirm-blight"), "No change: it needs Afflicted");
+}
+
+#[test]
+fn an_illegal_stratagem_names_its_reasons() {
+    let matchup = Matchup::default();
+    assert_eq!(toggle(&matchup, "disgustingly-resilient").objections(&matchup), [""; 0]);
+    assert_eq!(
+        toggle(&matchup, "grotesque-fortitude").objections(&matchup),
+        ["needs an Attached unit", "belongs to Champions of Contagion"]
+    );
+}
+
+#[test]
+fn overwatch_and_indirect_fire_switch_each_other_off() {
+    let mut matchup = Matchup::default();
+    for flag in [Flag::Cover, Flag::Indirect, Flag::Overwatch] {
+        Toggle { who: Who::They, switch: Switch::Flag(flag) }.set(&mut matchup, true);
+    }
+    assert_eq!(matchup.theirs.unit.situation, [Flag::Cover, Flag::Overwatch]);
+}
+
+#[test]
+fn the_edition_changes_stock_numbers_but_not_edited_ones() {
+    let mut matchup = Matchup::default();
+    matchup.set_edition(Edition::Tenth);
+    assert_eq!(matchup.theirs.unit.models[0].toughness, 5);
+    matchup.theirs.unit.models[0].wounds = 4;
+    matchup.set_edition(Edition::Eleventh);
+    assert_eq!(matchup.theirs.unit.models[0].toughness, 5);
+}

@@ -1,0 +1,3 @@
+import init from "./plaguetally.js";
+
+await init();

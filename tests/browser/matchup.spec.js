@@ -1,0 +1,114 @@
+import { button, checkbox, edit, expect, field, group, outcome, radio, test, theyHit, unfold, youHit } from "../support/fixtures.js";
+
+test("the first screen has a matchup, its outcome and the main toggles", async ({ app }) => {
+  await expect(button(app, /Chaos Spawn ×2/)).toBeVisible();
+  await expect(button(app, /Terminator.* ×5/)).toBeVisible();
+  await expect(radio(app, "11th")).toBeChecked();
+  await expect(checkbox(app, "Afflicted")).toBeChecked();
+  await expect(radio(app, "Rattlejoint Ague")).toBeChecked();
+  for (const name of ["Disgustingly Resilient", "Grotesque Fortitude"]) await expect(checkbox(app, name)).toBeInViewport();
+  await expect(youHit(app)).toContainText("0.5 slain");
+  await expect(theyHit(app)).toContainText("wipe 44%");
+});
+
+test("a stratagem changes the outcome by what it promised", async ({ app }) => {
+  const resilient = checkbox(app, "Disgustingly Resilient");
+  await expect(resilient).toHaveAccessibleDescription(/2\sCP.*-1 Damage.*saves 2\.6 wounds/);
+  await expect(theyHit(app)).toContainText("6.4 wounds");
+  await resilient.check();
+  await expect(theyHit(app)).toContainText("3.8 wounds");
+  await radio(app, "Shooting").check();
+  await expect(resilient).toHaveAccessibleDescription(/their weapons are Damage 1/);
+});
+
+test("an illegal stratagem works, marked as a what-if", async ({ app }) => {
+  const fortitude = checkbox(app, "Grotesque Fortitude");
+  await expect(fortitude).toHaveAccessibleDescription(/What-if: needs an Attached unit/);
+  await fortitude.check();
+  await expect(theyHit(app)).toContainText("3.6 wounds");
+  await expect(app.getByText(/Grotesque Fortitude is a what-if.*Champions of Contagion/)).toBeVisible();
+});
+
+test("the plague follows Afflicted", async ({ app }) => {
+  await radio(app, "Skullsquirm Blight").check();
+  await expect(theyHit(app)).toContainText("5.1 wounds");
+  await checkbox(app, "Afflicted").uncheck();
+  await expect(theyHit(app)).toContainText("6.4 wounds");
+  await expect(radio(app, "Skullsquirm Blight")).toHaveAccessibleDescription(/needs Afflicted/);
+});
+
+test("the edition switch changes the numbers, and the steps explain them", async ({ app }) => {
+  await unfold(app, "Step by step");
+  const steps = app.getByRole("table", { name: "Hideous mutations" });
+  await expect(steps).toContainText("4+ (S5 against T5) · Afflicted");
+  await radio(app, "10th").check();
+  await expect(steps).toContainText("3+ (S5 against T4) · Afflicted");
+  // 11 attacks, hitting on 4+ and wounding on 3+, against a 4+ save.
+  await expect(steps.getByRole("row", { name: /Failed saves/ })).toContainText("1.83");
+});
+
+test("the outcome stays in view, and the chart has an at-least view", async ({ app }) => {
+  await radio(app, "At least").check();
+  await expect(app.getByRole("img", { name: /Models slain, at least/ }).first()).toContainText("100%");
+  await button(app, "Roll it").click();
+  await expect(app.getByText(/^\d slain, \d+ wounds? lost/)).toHaveCount(2);
+  await expect(outcome(app)).toBeInViewport({ ratio: 1 });
+  await checkbox(app, "Afflicted").uncheck();
+  await expect(app.getByText(/^\d slain, \d+ wounds? lost/)).toHaveCount(0);
+});
+
+test("situation flags and free-form modifiers apply", async ({ app }) => {
+  await radio(app, "Shooting").check();
+  await unfold(app, "Step by step");
+  await unfold(app, "Situation");
+  await checkbox(group(app, "Their unit"), "Within half range").check();
+  const row = (name) => app.getByRole("table", { name: "Storm bolter" }).getByRole("row", { name });
+  await expect(row(/^Attacks/)).toContainText("20.00");
+  await unfold(app, "Other modifiers");
+  await unfold(app, "Your defence");
+  await button(app, "Lower Hit roll").click();
+  await expect(row(/^Hits/)).toContainText("10.00");
+});
+
+test("the editor forgives how dice are typed", async ({ app }) => {
+  await unfold(app, "Step by step");
+  await edit(app, "Your");
+  await field(app, "Attacks").fill("2d6 + 2");
+  await field(app, "BS or WS").fill("3+");
+  await field(app, "AP").fill("2");
+  await field(app, "Damage").click();
+  await expect(field(app, "Attacks")).toHaveValue("2D6+2");
+  await expect(field(app, "AP")).toHaveValue("-2");
+  await expect(app.getByRole("table", { name: "Hideous mutations" }).getByRole("row", { name: /^Hits/ })).toContainText("12.00");
+});
+
+test("a bad value gets a message, and the last good result stays as stale", async ({ app }) => {
+  await edit(app, "Your");
+  const attacks = field(app, "Attacks");
+  await attacks.fill("2D");
+  await expect(attacks).toHaveAccessibleDescription(/such as 3, D6/);
+  await expect(attacks).toHaveValue("2D");
+  await expect(outcome(app)).toContainText("Stale");
+  await expect(youHit(app)).toContainText("0.5 slain");
+  await attacks.fill("4000");
+  await expect(attacks).toHaveAccessibleDescription(/limit is 5000/);
+  await field(app, "Wounds lost by one").fill("4");
+  await expect(field(app, "Wounds lost by one")).toHaveAccessibleDescription("Wounds lost must be from 0 to 3, not 4.");
+  await attacks.fill("2D6");
+  await expect(outcome(app)).toContainText("Stale");
+  await button(app, "Done").first().click();
+  await expect(outcome(app)).not.toContainText("Stale");
+});
+
+test("lines and weapons can be added and removed", async ({ app }) => {
+  await edit(app, "Your");
+  await button(app, "Add a model line").click();
+  await checkbox(group(app, "Model line 2"), "Character").check();
+  await button(group(app, "Model line 2"), "Add a weapon").click();
+  await field(group(app, "Model line 2"), "Abilities").fill("Lethal Hits, Wobble");
+  await expect(app.getByText("Not modelled: Wobble")).toBeVisible();
+  await expect(button(app, /Chaos Spawn ×3/)).toBeVisible();
+  await button(app, "Remove line 1").click();
+  await button(app, "Remove weapon 1").click();
+  await expect(youHit(app)).toContainText("no melee weapon");
+});

@@ -1,0 +1,45 @@
+// Every browser test gets its own host, and fails on a console error or a request that leaves loopback.
+import { test as base, expect } from "@playwright/test";
+import { serve } from "./server.js";
+
+export { expect };
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  host: async ({}, use) => {
+    const host = await serve();
+    await use(host);
+    await host.stop();
+  },
+  /** A test that provokes errors empties this list. */
+  errors: [
+    async ({ context }, use) => {
+      const errors = [];
+      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      context.on("weberror", (error) => errors.push(String(error.error())));
+      context.on("request", (request) => /^(http:\/\/(127\.0\.0\.1|localhost):|blob:)/.test(request.url()) || errors.push(request.url()));
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+  app: async ({ page, host }, use) => {
+    await page.goto(host.url);
+    await expect(outcome(page)).toBeVisible();
+    await use(page);
+  },
+});
+
+export const outcome = (page) => page.getByRole("region", { name: "Outcome" });
+export const youHit = (page) => outcome(page).locator(".strike.you");
+export const theyHit = (page) => outcome(page).locator(".strike.they");
+export const checkbox = (scope, name) => scope.getByRole("checkbox", { name, exact: true });
+export const radio = (scope, name) => scope.getByRole("radio", { name, exact: true });
+export const field = (scope, name) => scope.getByRole("textbox", { name, exact: true });
+export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
+export const group = (scope, name) => scope.getByRole("group", { name, exact: true });
+export const unfold = (page, name) => page.locator("summary", { hasText: name }).click();
+
+export async function edit(page, whose) {
+  await button(page, new RegExp(`^${whose} unit`)).click();
+}
