@@ -1,18 +1,27 @@
 //! The page's layout.
 
 use leptos::prelude::*;
-use plaguetally_armies::matchup::Matchup;
+use plaguetally_armies::link;
 use plaguetally_rules::{Edition, Phase, rules_date};
 
 use crate::{
-    controls, results,
-    state::App,
+    browser, controls,
+    embed::Embed,
+    keeping, results,
+    state::{App, Panel},
     units,
-    widgets::{Choice, live, segments},
+    widgets::{Choice, block, button, fold, live, paragraph, segments},
 };
 
-pub fn page() -> impl IntoView {
-    let app = App::new(Matchup::default());
+pub fn page() -> AnyView {
+    let app = App::new(Embed::of_this_frame());
+    match app.embed.map(|embed| embed.start(app)) {
+        Some(Err(problem)) => {
+            return paragraph("boot", format!("Plaguetally cannot show this matchup: {problem}"));
+        }
+        Some(Ok(())) => {}
+        None => keeping::start(app),
+    }
     view! {
         <header class="top">
             <h1>
@@ -20,21 +29,59 @@ pub fn page() -> impl IntoView {
                 "Plaguetally"
             </h1>
             {switches(app)}
+            {actions(app)}
         </header>
-        <main>
-            {units::buttons(app)} {results::outcome(app)}
-            <div class="columns">
-                <div class="column">
-                    {live(move || match app.editing.get() {
-                        Some(who) => units::panel(app, who),
-                        None => controls::panel(app),
-                    })}
-                </div>
-                <div class="column">{results::details(app)}</div>
-            </div>
-        </main>
+        <main>{units::buttons(app)} {results::outcome(app)} {body(app)}</main>
         {footer(app)}
+        {app.notices.view()}
     }
+    .into_any()
+}
+
+fn body(app: App) -> AnyView {
+    let compact = app.embed.is_some_and(|embed| embed.compact);
+    let first = live(move || {
+        let panel = match app.panel.get() {
+            None if compact => {
+                return block("card folds", vec![fold("Rules and stratagems", move || controls::panel(app))]);
+            }
+            None => return controls::panel(app),
+            Some(Panel::Unit(who)) => units::panel(app, who),
+            Some(Panel::Saved) => keeping::saved(app),
+            Some(Panel::Share) => keeping::share(app),
+        };
+        block(
+            "stack",
+            vec![
+                panel,
+                button("primary", "Done", move || {
+                    app.panel.get_untracked().into_iter().for_each(|open| app.flip(open))
+                }),
+            ],
+        )
+    });
+    if compact {
+        block("stack", vec![first, results::notes(app)])
+    } else {
+        block("columns", vec![first, results::details(app)])
+    }
+}
+
+fn actions(app: App) -> AnyView {
+    if app.embed.is_some() {
+        let address = app.watch(|matchup| format!("{}#{}", browser::site(), link::write(matchup)));
+        return view! { <a class="away" href=address target="_blank" rel="noopener">"Open in full"</a> }
+            .into_any();
+    }
+    let opener = |name: &'static str, panel: Panel| {
+        view! {
+            <button type="button" class="bare" aria-expanded=move || (app.panel.get() == Some(panel)).to_string() on:click=move |_| app.flip(panel)>
+                {name}
+            </button>
+        }
+        .into_any()
+    };
+    block("actions", vec![opener("Saved", Panel::Saved), opener("Share", Panel::Share)])
 }
 
 fn switches(app: App) -> AnyView {

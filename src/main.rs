@@ -1,7 +1,11 @@
 //! The Plaguetally page. It holds state and draws; rules and probabilities live in the crates.
 
 mod app;
+mod browser;
 mod controls;
+mod embed;
+mod keeping;
+mod notices;
 mod results;
 mod state;
 mod units;

@@ -7,6 +7,8 @@ use plaguetally_armies::{
 };
 use plaguetally_rules::Problem;
 
+use crate::{embed::Embed, notices::Notices};
+
 #[derive(Clone, Copy)]
 pub struct App {
     pub matchup: RwSignal<Matchup>,
@@ -17,13 +19,23 @@ pub struct App {
     pub bad_fields: RwSignal<usize>,
     /// Counts the times that a whole unit was replaced, so that fields drop their half-typed text.
     pub replacements: RwSignal<usize>,
-    /// The side whose unit is being chosen or edited.
-    pub editing: RwSignal<Option<Who>>,
+    /// What takes the place of the toggles.
+    pub panel: RwSignal<Option<Panel>>,
+    pub notices: Notices,
+    /// Set inside another site's frame, where nothing is stored.
+    pub embed: Option<Embed>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Panel {
+    Unit(Who),
+    Saved,
+    Share,
 }
 
 impl App {
-    pub fn new(matchup: Matchup) -> Self {
-        let matchup = RwSignal::new(matchup);
+    pub fn new(embed: Option<Embed>) -> Self {
+        let matchup = RwSignal::new(Matchup::default());
         let duel = Memo::new(move |_| matchup.with(Duel::new));
         let shown =
             Memo::new(move |last: Option<&Option<Duel>>| duel.get().ok().or_else(|| last.cloned().flatten()));
@@ -33,7 +45,9 @@ impl App {
             shown,
             bad_fields: RwSignal::new(0),
             replacements: RwSignal::new(0),
-            editing: RwSignal::new(None),
+            panel: RwSignal::new(None),
+            notices: Notices::new(),
+            embed,
         }
     }
 
@@ -53,6 +67,12 @@ impl App {
     pub fn replace(self, change: impl FnOnce(&mut Matchup)) {
         self.change(change);
         *self.replacements.write() += 1;
+    }
+
+    /// Opens a panel, or closes it if it is open. The page scrolls up to where panels appear.
+    pub fn flip(self, panel: Panel) {
+        self.panel.update(|open| *open = (*open != Some(panel)).then_some(panel));
+        window().scroll_to_with_x_and_y(0.0, 0.0);
     }
 
     /// Why the outcome shown is not that of what is typed.

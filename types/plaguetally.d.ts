@@ -1,2 +1,2 @@
-// The page's generated loader, which sits beside public/'s files once built.
-export default function init(): Promise<unknown>;
+// Stands in for the loaders that wasm-bindgen writes beside these sources in a build.
+export default function init(options?: { module_or_path: unknown }): Promise<unknown>;

@@ -7,7 +7,7 @@ use plaguetally_armies::{
 };
 use plaguetally_rules::book::{self, Kind};
 
-use super::toggle::rule_row;
+use super::toggle;
 use crate::{
     state::App,
     widgets::{block, group, live},
@@ -18,7 +18,7 @@ pub fn panel(app: App) -> AnyView {
     live(move || {
         let (mut gift, mut stratagems) = (Vec::new(), Vec::new());
         for rule in book::rules(edition.get()) {
-            let row = |switch| rule_row(app, Toggle { who: Who::You, switch });
+            let row = |switch| toggle::row(app, Toggle { who: Who::You, switch });
             match rule.kind {
                 Kind::Affliction => gift.push(row(Switch::Afflicts(rule))),
                 Kind::Plague => gift.push(row(Switch::Plague(rule))),

@@ -5,12 +5,7 @@ use plaguetally_armies::toggle::{Preview, Switch, Toggle};
 
 use crate::{state::App, widgets::new_id};
 
-pub fn rule_row(app: App, toggle: Toggle) -> AnyView {
-    let (name, summary) = toggle.rule().map_or(("", ""), |rule| (rule.name, rule.summary));
-    row(app, toggle, name, summary)
-}
-
-pub fn row(app: App, toggle: Toggle, name: &'static str, summary: &'static str) -> AnyView {
+pub fn row(app: App, toggle: Toggle) -> AnyView {
     let is_on = app.watch(move |matchup| toggle.is_on(matchup));
     let objection = app.watch(move |matchup| toggle.objections(matchup).into_iter().next());
     let preview = Memo::new(move |_| match &*app.duel.read() {
@@ -47,11 +42,11 @@ pub fn row(app: App, toggle: Toggle, name: &'static str, summary: &'static str) 
                 on:change=move |event| app.change(|matchup| toggle.set(matchup, event_target_checked(&event)))
             />
             <span class="name">
-                <span id=name_id>{name}</span>
+                <span id=name_id>{toggle.name()}</span>
                 " "
                 <span id=cost_id class="cost">{cost.map(|cost| format!("{cost}\u{a0}CP"))}</span>
             </span>
-            <span id=summary_id class="summary">{summary}</span>
+            <span id=summary_id class="summary">{toggle.summary()}</span>
             <span id=preview_id class=tone>{move || preview.read().text()}</span>
             <span id=standing_id class="standing" class:what-if=move || objection.read().is_some()>{standing}</span>
         </label>

@@ -38,7 +38,7 @@ fn each_way(app: App, draw: impl Fn(&Strike) -> AnyView + Send + Sync + 'static)
     })
 }
 
-fn notes(app: App) -> AnyView {
+pub fn notes(app: App) -> AnyView {
     let notes = Memo::new(move |_| app.shown.read().as_ref().map(Duel::warnings).unwrap_or_default());
     live(move || {
         if notes.read().is_empty() {

@@ -8,20 +8,20 @@ use leptos::prelude::*;
 use plaguetally_armies::matchup::Who;
 
 use crate::{
-    state::App,
-    widgets::{block, button, card},
+    state::{App, Panel},
+    widgets::{block, card},
 };
 
 pub fn buttons(app: App) -> AnyView {
     let button = |who: Who| {
         let title = app.watch(move |matchup| matchup.side(who).title());
-        let is_open = move || app.editing.get() == Some(who);
+        let is_open = move || app.panel.get() == Some(Panel::Unit(who));
         view! {
             <button
                 type="button"
                 class=who.pick("unit you", "unit they")
                 aria-expanded=move || is_open().to_string()
-                on:click=move |_| app.editing.set((!is_open()).then_some(who))
+                on:click=move |_| app.flip(Panel::Unit(who))
             >
                 <span class="whose">{who.pick("Your unit", "Their unit")}</span>
                 " "
@@ -34,7 +34,6 @@ pub fn buttons(app: App) -> AnyView {
 }
 
 pub fn panel(app: App, who: Who) -> AnyView {
-    let done = || button("primary", "Done", move || app.editing.set(None));
     let top = card(who.pick("Change your unit", "Change their unit"), vec![picker::picker(app, who)]);
-    block("stack", vec![top, editor::editor(app, who), done()])
+    block("stack", vec![top, editor::editor(app, who)])
 }

@@ -13,7 +13,7 @@ pub fn picker(app: App, who: Who) -> AnyView {
     live(move || {
         let buttons = stock::units(edition.get()).into_iter().map(|unit| {
             button("chip", unit.name.clone().unwrap_or_default(), move || {
-                app.replace(|matchup| matchup.side_mut(who).field(unit.clone()))
+                app.replace(|matchup| matchup.side_mut(who).field(unit.clone().into()))
             })
         });
         block("row", buttons.collect())

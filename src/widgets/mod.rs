@@ -184,6 +184,30 @@ pub fn checkbox(
     erased(name.into(), Arc::new(is_on), Box::new(set))
 }
 
+/// Text that is kept in a signal, outside the matchup.
+pub fn text_box(label: &'static str, text: RwSignal<String>) -> AnyView {
+    let id = new_id();
+    view! {
+        <div class="field wide">
+            <label for=id.clone()>{label}</label>
+            <input id=id type="text" maxlength="120" autocomplete="off" prop:value=text on:input=move |event| text.set(event_target_value(&event)) />
+        </div>
+    }
+    .into_any()
+}
+
+/// Text to copy by hand, for when the clipboard is refused.
+pub fn readout(label: &'static str, text: Memo<String>) -> AnyView {
+    let id = new_id();
+    view! {
+        <div class="field wide">
+            <label for=id.clone()>{label}</label>
+            <textarea id=id readonly rows="3" prop:value=text></textarea>
+        </div>
+    }
+    .into_any()
+}
+
 /// The first cell of each row is its header.
 pub fn table(caption: impl Into<String>, columns: &[&str], rows: Vec<Vec<String>>) -> AnyView {
     let head = columns.iter().map(|&name| view! { <th scope="col">{name.to_owned()}</th> });

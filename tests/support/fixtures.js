@@ -43,3 +43,12 @@ export const unfold = (page, name) => page.locator("summary", { hasText: name })
 export async function edit(page, whose) {
   await button(page, new RegExp(`^${whose} unit`)).click();
 }
+
+export const offlineReady = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+export const stored = (page) => page.evaluate(() => ({ ...localStorage }));
+
+export async function saveAs(page, name, what = "Save matchup") {
+  if ((await button(page, "Saved").getAttribute("aria-expanded")) === "false") await button(page, "Saved").click();
+  await field(page, "Name (optional)").fill(name);
+  await button(page, what).click();
+}

@@ -2,6 +2,9 @@
 #![doc(hidden)]
 
 pub mod duel;
+pub mod link;
 pub mod matchup;
+pub mod saves;
 pub mod stock;
+pub mod summary;
 pub mod toggle;

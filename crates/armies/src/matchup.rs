@@ -1,9 +1,9 @@
 //! Two units facing each other: everything that the main screen holds.
 
 use plaguetally_rules::{
-    Edition, Model, Phase, Rulings, Scenario, Unit,
-    book::{AFFLICTED, DEATH_GUARD, Detachment},
-    is_default,
+    Edition, Model, Phase, Problem, Rulings, Scenario, Unit,
+    book::{self, AFFLICTED, DEATH_GUARD, Detachment, Kind},
+    calculate, check_version, is_default,
 };
 use serde::{Deserialize, Serialize};
 
@@ -64,7 +64,7 @@ impl Default for Matchup {
         let unit = |name| stock::find(edition, name).unwrap_or_default();
         let spawn = Unit { detachments: vec![Detachment::VirulentVectorium.id()], ..unit("Chaos Spawn") };
         let yours = Side { unit: spawn, afflicts: true, plague: Some("rattlejoint-ague".into()) };
-        let theirs = Side { unit: unit("Terminators"), ..Side::default() };
+        let theirs = unit("Terminators").into();
         Self {
             version: 1,
             edition,
@@ -78,6 +78,39 @@ impl Default for Matchup {
 }
 
 impl Matchup {
+    /// Takes a scenario as the direction in which you attack.
+    pub fn from_scenario(scenario: Scenario) -> Result<Self, Problem> {
+        calculate(&scenario)?;
+        let Scenario { edition, phase, mut attackers, defender, distance, rulings, .. } = scenario;
+        let Some(attacker) = attackers.pop().filter(|_| attackers.is_empty()) else {
+            return Err(Problem::new("limit", "attackers", "the page shows one attacking unit"));
+        };
+        let [yours, theirs] = [attacker, defender].map(Side::from);
+        let mut matchup = Self { version: 1, edition, phase, yours, theirs, distance, rulings };
+        for who in Who::BOTH {
+            // Afflicted and its plague become the other side's toggles.
+            let rules = &mut matchup.side_mut(who).unit.rules;
+            if rules.extract_if(.., |id| id == AFFLICTED).count() > 0 {
+                let is_plague =
+                    |id: &String| book::find(edition, id).is_some_and(|rule| rule.kind == Kind::Plague);
+                let plague = rules.iter().position(is_plague).map(|at| rules.remove(at));
+                let enemy = matchup.side_mut(who.other());
+                (enemy.afflicts, enemy.plague) = (true, plague);
+            }
+        }
+        Ok(matchup)
+    }
+
+    /// For a matchup from outside: a link, a save or a backup.
+    pub fn check(&self) -> Result<(), Problem> {
+        check_version(self.version, "matchup")?;
+        Who::BOTH.into_iter().try_for_each(|who| self.scenario(who).check())
+    }
+
+    pub fn title(&self) -> String {
+        format!("{} vs {}", self.yours.title(), self.theirs.title())
+    }
+
     pub fn side(&self, who: Who) -> &Side {
         who.pick(&self.yours, &self.theirs)
     }
@@ -134,11 +167,28 @@ impl Side {
         self.unit.faction.as_deref() == Some(DEATH_GUARD)
     }
 
-    /// Brings in another unit. The army, the toggles and the modifiers stay as they were.
-    pub fn field(&mut self, unit: Unit) {
-        let old = std::mem::take(&mut self.unit);
-        let Unit { rules, situation, attack, defence, detachments, .. } = old;
-        self.unit = Unit { rules, situation, attack, defence, detachments, ..unit };
+    /// The unit alone, without the army's choices, toggles or modifiers.
+    pub fn bare(&self) -> Self {
+        let mut bare = Self::default();
+        bare.field(self.clone());
+        bare
+    }
+
+    /// Brings in another side's unit. The army, the toggles and the modifiers stay as they were.
+    pub fn field(&mut self, other: Self) {
+        let Unit { rules, situation, attack, defence, detachments, .. } = std::mem::take(&mut self.unit);
+        self.unit = Unit { rules, situation, attack, defence, detachments, ..other.unit };
+    }
+
+    pub fn check(&self) -> Result<(), Problem> {
+        let models = self.unit.models.iter().cloned().flat_map(split_wounded).collect();
+        Unit { models, ..self.unit.clone() }.check()
+    }
+}
+
+impl From<Unit> for Side {
+    fn from(unit: Unit) -> Self {
+        Self { unit, ..Self::default() }
     }
 }
 

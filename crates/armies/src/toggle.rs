@@ -2,7 +2,7 @@
 
 use plaguetally_rules::{
     Flag,
-    book::{self, Rule},
+    book::{self, Kind, Rule},
     idle::{self, Attempt},
     spread::decimal,
 };
@@ -42,10 +42,68 @@ pub enum Preview {
     Idle(String),
 }
 
+impl Switch {
+    pub fn of(rule: &'static Rule) -> Self {
+        match rule.kind {
+            Kind::Affliction => Self::Afflicts(rule),
+            Kind::Plague => Self::Plague(rule),
+            _ => Self::Rule(rule),
+        }
+    }
+}
+
 /// Differences below this are rounding.
 const SAME: f64 = 1e-9;
 
 impl Toggle {
+    pub fn all_on(matchup: &Matchup) -> Vec<Self> {
+        let mut toggles = Vec::new();
+        for who in Who::BOTH {
+            let rules = book::rules(matchup.edition).map(Switch::of);
+            let flags = matchup.side(who).unit.situation.iter().map(|&flag| Switch::Flag(flag));
+            let choices = [Switch::DeclineLethalHits]
+                .into_iter()
+                .chain(who.pick(Some(Switch::ReduceDevastatingWounds), None));
+            toggles.extend(
+                rules
+                    .chain(flags)
+                    .chain(choices)
+                    .map(|switch| Self { who, switch })
+                    .filter(|toggle| toggle.is_on(matchup)),
+            );
+        }
+        toggles
+    }
+
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    pub fn summary(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self.switch {
+            Switch::Afflicts(rule) | Switch::Plague(rule) | Switch::Rule(rule) => (rule.name, rule.summary),
+            Switch::Flag(Flag::Cover) => ("In cover", "Shots at this unit meet cover."),
+            Switch::Flag(Flag::TargetInCover) => ("Target in cover", "This unit's shots meet cover."),
+            Switch::Flag(Flag::HalfRange) => ("Within half range", "For Rapid Fire and Melta."),
+            Switch::Flag(Flag::Stationary) => ("Stationary", "For Heavy weapons."),
+            Switch::Flag(Flag::Advanced) => ("Advanced", "Only Assault weapons fire."),
+            Switch::Flag(Flag::Engaged) => ("Engaged", "Pistols only, or -1 to hit for big guns."),
+            Switch::Flag(Flag::Overwatch) => ("Overwatch", "Only a natural 6 hits."),
+            Switch::Flag(Flag::Indirect) => ("Firing indirectly", "No target model is visible."),
+            Switch::Flag(Flag::Spotted) => ("Has a spotter", "A friendly unit sees the target."),
+            Switch::Flag(Flag::PlungingFire) => ("Plunging Fire", "Shooting from high ground."),
+            Switch::Flag(Flag::Charged) => ("Charged", "For Lance weapons."),
+            Switch::DeclineLethalHits => ("Decline Lethal Hits", "Roll for Devastating Wounds instead."),
+            Switch::ReduceDevastatingWounds => {
+                ("Reduce Devastating Wounds", "Damage reduction works on them too. As written it does not.")
+            }
+        }
+    }
+
     pub fn is_on(self, matchup: &Matchup) -> bool {
         let side = matchup.side(self.who);
         match self.switch {

@@ -5,6 +5,14 @@ use plaguetally_rules::{Problem, Scenario};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+import type { Report } from "./result.js";
+import type { Scenario } from "./scenario.js";
+export type * from "./result.js";
+export type * from "./scenario.js";
+"#;
+
 /// Calculates a scenario exactly. Throws an `Error` whose `code` and `path` name what is wrong.
 #[wasm_bindgen(unchecked_return_type = "Report")]
 pub fn calculate(

@@ -38,7 +38,8 @@ type Checked = Result<(), Problem>;
 const MOST_LISTED: usize = 100;
 
 impl Scenario {
-    pub(crate) fn check(&self) -> Checked {
+    #[doc(hidden)]
+    pub fn check(&self) -> Checked {
         let root = Path::Root;
         super::read::check_version(self.version, "scenario")?;
         inches(self.distance, &root, "distance")?;

@@ -9,7 +9,7 @@ pub use changes::*;
 #[doc(hidden)]
 pub use check::bounds;
 #[doc(hidden)]
-pub use read::read_json;
+pub use read::{check_version, read_json};
 use serde::{Deserialize, Serialize};
 pub use values::*;
 
@@ -202,7 +202,7 @@ pub struct Weapon {
 
 impl Scenario {
     pub fn from_json(json: &str) -> Result<Self, crate::Problem> {
-        read_json(json, "scenario")
+        read_json(json, "scenario", 2)
     }
 
     #[doc(hidden)]

@@ -4,12 +4,10 @@ use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{Problem, problem::shorten};
 
-const MOST_BYTES: usize = 2_000_000;
-
 /// Reads version 1 of the format called `what`.
-pub fn read_json<T: DeserializeOwned>(json: &str, what: &str) -> Result<T, Problem> {
-    if json.len() > MOST_BYTES {
-        return Err(Problem::new("limit", "", format!("the {what} is over the limit of 2 MB")));
+pub fn read_json<T: DeserializeOwned>(json: &str, what: &str, megabytes: usize) -> Result<T, Problem> {
+    if json.len() > megabytes * 1_000_000 {
+        return Err(Problem::new("limit", "", format!("the {what} is over the limit of {megabytes} MB")));
     }
     let mut reader = serde_json::Deserializer::from_str(json);
     let value = serde_path_to_error::deserialize(&mut reader)
@@ -18,7 +16,7 @@ pub fn read_json<T: DeserializeOwned>(json: &str, what: &str) -> Result<T, Probl
     Ok(value)
 }
 
-pub(super) fn check_version(version: i32, what: &str) -> Result<(), Problem> {
+pub fn check_version(version: i32, what: &str) -> Result<(), Problem> {
     let message = format!("this {what} is version {version}, and this release reads version 1");
     if version == 1 { Ok(()) } else { Err(Problem::new("unsupported-version", "version", message)) }
 }

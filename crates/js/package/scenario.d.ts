@@ -1,0 +1,317 @@
+// Generated from scenario.schema.json by ./dev generate.
+
+export type Attacks = Attack | Attack[];
+/**
+ * Limits a change to some attacks.
+ */
+export type Only = "melee" | "ranged" | "psychic" | "mortal" | "stronger";
+export type AmountReroll = "ones" | "below-average";
+export type Reroll = "ones" | "failed" | "non-critical";
+export type SingleReroll = "hit" | "wound" | "damage";
+export type Defences = Defence | Defence[];
+export type SaveReroll = "ones" | "failed";
+/**
+ * A number, or dice text such as `D6+2`.
+ */
+export type Amount = number | string;
+/**
+ * Inches, or `melee`.
+ */
+export type Range = number | "melee";
+export type Phase = "shooting" | "fight";
+/**
+ * A fact about a unit's place on the table. Each is ignored on the side that it does not concern.
+ */
+export type Flag =
+  | "half-range"
+  | "stationary"
+  | "charged"
+  | "overwatch"
+  | "indirect"
+  | "spotted"
+  | "cover"
+  | "advanced"
+  | "engaged"
+  | "plunging-fire"
+  | "target-in-cover";
+export type Edition = 10 | 11;
+
+/**
+ * Units attacking one target in turn.
+ */
+export interface Scenario {
+  /**
+   * They act in this order, each on what the earlier ones left.
+   */
+  attackers: Unit[];
+  defender: Unit;
+  /**
+   * Inches to the target. Range and half range follow from it for each weapon.
+   */
+  distance?: number | null;
+  edition: Edition;
+  /**
+   * Adds `end_states` to the result.
+   */
+  end_states?: boolean;
+  /**
+   * Adds `explanation` to the result.
+   */
+  explain?: boolean;
+  phase: Phase;
+  rulings?: Rulings;
+  /**
+   * The format's version: 1.
+   */
+  version?: number;
+}
+/**
+ * A unit has the same shape on either side.
+ */
+export interface Unit {
+  /**
+   * Changes to this unit's attacks.
+   */
+  attack?: Attacks;
+  choices?: Choices;
+  /**
+   * Changes to attacks against this unit.
+   */
+  defence?: Defences;
+  /**
+   * Ids of the army's detachments. When given, another detachment's rules are what-ifs.
+   */
+  detachments?: string[];
+  /**
+   * This attacker's own distance, in place of the scenario's.
+   */
+  distance?: number | null;
+  /**
+   * Such as `death-guard`. When given, another faction's rules are what-ifs.
+   */
+  faction?: string | null;
+  /**
+   * In any letter case.
+   */
+  keywords?: string[];
+  models: Model[];
+  /**
+   * Mortal wounds that this unit deals when it attacks.
+   */
+  mortal_wounds?: MortalWounds[];
+  name?: string | null;
+  /**
+   * This attacker's own phase, in place of the scenario's.
+   */
+  phase?: Phase | null;
+  /**
+   * Ids of the named rules that affect this unit.
+   */
+  rules?: string[];
+  situation?: Flag[];
+  /**
+   * The default is the number of listed models.
+   */
+  starting_strength?: number | null;
+}
+/**
+ * Numbers are added to the roll, or to the value as printed: `"ap": -1` turns AP -1 into -2.
+ */
+export interface Attack {
+  /**
+   * Added to every weapon.
+   */
+  abilities?: string[];
+  /**
+   * Only against a unit with one of these keywords.
+   */
+  against?: string[];
+  ap?: number;
+  attacks?: number;
+  /**
+   * Added to AP on critical wounds only.
+   */
+  critical_ap?: number;
+  critical_hit?: number | null;
+  critical_wound?: number | null;
+  /**
+   * An addition, like Melta.
+   */
+  damage?: number;
+  hit?: number;
+  ignore_hit_penalties?: boolean;
+  only?: Only | null;
+  reroll_attacks?: AmountReroll | null;
+  reroll_damage?: AmountReroll | null;
+  reroll_hit?: Reroll | null;
+  /**
+   * One re-roll of each listed kind for the whole unit, spent on the first failure or low roll.
+   */
+  reroll_one?: SingleReroll[];
+  reroll_wound?: Reroll | null;
+  /**
+   * Added to BS or WS, so 1 is worse. It is not subject to the cap on hit modifiers.
+   */
+  skill?: number;
+  strength?: number;
+  wound?: number;
+}
+/**
+ * The attacking player's choices.
+ */
+export interface Choices {
+  /**
+   * 11th edition: weapons with Devastating Wounds roll to wound on critical hits too.
+   */
+  decline_lethal_hits?: boolean;
+  /**
+   * Names of the weapons that go first, in order. The rest follow as listed.
+   */
+  firing_order?: string[];
+  /**
+   * The `id` of the character line that Precision aims at while it lives.
+   */
+  precision_target?: string | null;
+}
+/**
+ * Numbers are added as in `attack`, so `"damage": -1` and `"ap": 1` help the defender.
+ */
+export interface Defence {
+  ap?: number;
+  /**
+   * Applied when the attack is allocated.
+   */
+  damage?: number;
+  feel_no_pain?: number | null;
+  halve_damage?: boolean;
+  hit?: number;
+  invulnerable?: number | null;
+  only?: Only | null;
+  reroll_save?: SaveReroll | null;
+  /**
+   * Added to the Save as printed, so 1 is worse.
+   */
+  save?: number;
+  /**
+   * Added to armour saving throws, so 1 is better.
+   */
+  save_roll?: number;
+  /**
+   * Added to the attack's BS or WS, so 1 is worse.
+   */
+  skill?: number;
+  /**
+   * Applied when the unit is targeted, so it always reaches Devastating Wounds.
+   */
+  targeted_damage?: number;
+  toughness?: number;
+  wound?: number;
+  /**
+   * Sets the Damage of every allocated attack to 0.
+   */
+  zero_damage?: boolean;
+}
+/**
+ * A line of identical models.
+ */
+export interface Model {
+  attack?: Attacks;
+  character?: boolean;
+  count: number;
+  /**
+   * -1 to hit at this many wounds or fewer.
+   */
+  damaged?: number | null;
+  /**
+   * Hurts the model's own unit, and an attacker that is fighting or within 6".
+   */
+  deadly_demise?: Amount | null;
+  defence?: Defences;
+  feel_no_pain?: number | null;
+  /**
+   * Repeated in the result's `lines`.
+   */
+  id?: string | null;
+  invulnerable?: number | null;
+  /**
+   * The unit has these while the line lives.
+   */
+  keywords?: string[];
+  name?: string | null;
+  /**
+   * Rules that these models bear.
+   */
+  rules?: string[];
+  /**
+   * 7 means 7+.
+   */
+  save: number;
+  toughness: number;
+  weapons?: Weapon[];
+  wounds: number;
+  /**
+   * Already lost; only on a line with count 1.
+   */
+  wounds_lost?: number;
+}
+export interface Weapon {
+  /**
+   * As printed, such as `Sustained Hits D3` or `Anti-Vehicle 4+`.
+   */
+  abilities?: string[];
+  /**
+   * 0 or negative.
+   */
+  ap: number;
+  attack?: Attacks;
+  attacks: Amount;
+  /**
+   * Copies on each model of the line.
+   */
+  count?: number;
+  damage: Amount;
+  name?: string | null;
+  range: Range;
+  /**
+   * Rules that affect this weapon alone.
+   */
+  rules?: string[];
+  /**
+   * Omitted for Torrent.
+   */
+  skill?: number | null;
+  strength: number;
+  /**
+   * Carried, but not chosen to attack with.
+   */
+  unused?: boolean;
+}
+/**
+ * `dice` D6 are rolled, and each that shows `on` or more deals `amount`.
+ */
+export interface MortalWounds {
+  /**
+   * The default is before them.
+   */
+  after_attacks?: boolean;
+  amount: Amount;
+  dice?: number;
+  most?: number | null;
+  /**
+   * The default, 1, always succeeds.
+   */
+  on?: number;
+}
+/**
+ * Readings of the rules that differ from the defaults.
+ */
+export interface Rulings {
+  /**
+   * 11th edition: Damage changes made when an attack is allocated also apply to Devastating Wounds.
+   */
+  reduce_devastating_wounds?: boolean;
+  /**
+   * When an Attached unit loses all its bodyguards or leaders, the rest use their own Starting Strength.
+   */
+  split_starting_strength?: boolean;
+}

@@ -1,0 +1,135 @@
+// The browser's side of src/browser. A rejected promise carries a message for the user.
+
+export const site = () => new URL(".", location.href).href;
+
+/** @param {string} name */
+export const option = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
+
+export function fragment() {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return location.hash.slice(1);
+  }
+}
+
+export const isOwnAddress = () => history.state === "own";
+
+let retry = 0;
+
+/** @param {string} text */
+export function setFragment(text) {
+  clearTimeout(retry);
+  try {
+    history.replaceState("own", "", `#${text}`);
+  } catch {
+    // Browsers refuse or ignore rapid changes, so the result is checked below.
+  }
+  if (location.hash !== `#${text}`) retry = window.setTimeout(setFragment, 1000, text);
+}
+
+/** @param {string} kind @param {string} json */
+export function tellHost(kind, json) {
+  parent.postMessage({ plaguetally: kind, detail: JSON.parse(json) }, "*");
+}
+
+/** @param {string} name @param {string | Blob} contents */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function askToPersist() {
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return "Copied.";
+  } catch {
+    throw new Error("This browser would not copy. Select the text and copy it by hand.");
+  }
+}
+
+/**
+ * Whether the share sheet dealt with it, which includes the user closing the sheet.
+ * @param {ShareData} data
+ */
+async function shared(data) {
+  if (!navigator.share || navigator.canShare?.(data) === false) return false;
+  return navigator.share(data).then(() => true, (error) => error.name === "AbortError");
+}
+
+/** @param {string} text @param {string} url */
+export const share = async (text, url) => ((await shared({ text, url })) ? "" : copy(url));
+
+/** @param {string} json */
+export async function sharePicture(json) {
+  if (!json) throw new Error("There is no result to draw.");
+  const { draw } = await import("./picture.js");
+  const file = new File([await draw(JSON.parse(json))], "plaguetally.png", { type: "image/png" });
+  if (await shared({ files: [file] })) return "";
+  download(file.name, file);
+  return "The image is in your downloads.";
+}
+
+/**
+ * Never settles if the user cancels.
+ * @returns {Promise<File>}
+ */
+export function chooseFile() {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  return new Promise((resolve) => {
+    input.addEventListener("change", () => input.files?.[0] && resolve(input.files[0]));
+    input.click();
+  });
+}
+
+/** @param {number} megabytes */
+export async function chooseTextFile(megabytes) {
+  const file = await chooseFile();
+  if (file.size > megabytes * 1e6) throw new Error(`the file is over the limit of ${megabytes} MB`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  // Windows editors save UTF-16, and say so in the first byte.
+  return new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes);
+}
+
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+
+export async function keepOffline() {
+  const never = new Promise(() => {});
+  // Only a release build lists its files for the worker.
+  if (!document.querySelector("meta[name=release]")) return never;
+  try {
+    registration = await navigator.serviceWorker.register("./sw.js");
+  } catch {
+    // Offline use is an extra: without HTTPS or storage the page works as it is.
+  }
+  const own = registration;
+  if (!own) return never;
+  document.addEventListener("visibilitychange", () => own.update().catch(() => {}));
+  return new Promise((resolve, reject) => {
+    const watch = () => {
+      const worker = own.installing;
+      const isUpdate = Boolean(own.active);
+      worker?.addEventListener("statechange", () => {
+        if (worker.state === "installed" && isUpdate) resolve("");
+        if (worker.state === "redundant" && !own.active) reject(new Error("some files could not be kept"));
+      });
+    };
+    if (own.waiting && own.active) resolve("");
+    own.addEventListener("updatefound", watch);
+    watch();
+  });
+}
+
+export function applyUpdate() {
+  const waiting = registration?.waiting;
+  if (!waiting) return location.reload();
+  waiting.addEventListener("statechange", () => waiting.state === "activated" && location.reload());
+  waiting.postMessage("take over");
+}

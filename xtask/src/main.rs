@@ -1,0 +1,27 @@
+//! Chores that `./dev` runs, from the project's root.
+
+mod schemas;
+mod site;
+
+use std::{path::Path, process::ExitCode};
+
+use anyhow::{Result, bail};
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[&str]) -> Result<()> {
+    match *arguments {
+        ["site", dist] => site::finish(Path::new(dist)),
+        ["schemas", folder] => schemas::write(Path::new(folder)),
+        _ => bail!("Wrong arguments; see ./dev help"),
+    }
+}
