@@ -40,6 +40,13 @@ export function download(name, contents) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** @param {string} path Within this release's files. */
+export async function fetchText(path) {
+  const response = await fetch(new URL(path, import.meta.url)).catch(() => undefined);
+  if (!response?.ok) throw new Error("check your connection, or reload for a newer release");
+  return response.text();
+}
+
 export function askToPersist() {
   navigator.storage?.persist?.().catch(() => {});
 }

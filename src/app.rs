@@ -1,8 +1,8 @@
 //! The page's layout.
 
 use leptos::prelude::*;
-use plaguetally_armies::link;
-use plaguetally_rules::{Edition, Phase, rules_date};
+use plaguetally_armies::{link, pack::data_date};
+use plaguetally_rules::{Edition, Phase, book::DEATH_GUARD, rules_date};
 
 use crate::{
     browser, controls,
@@ -22,6 +22,7 @@ pub fn page() -> AnyView {
         Some(Ok(())) => {}
         None => keeping::start(app),
     }
+    app.packs.need(app.notices, app.matchup.read_untracked().edition, DEATH_GUARD, |_| ());
     view! {
         <header class="top">
             <h1>
@@ -31,7 +32,7 @@ pub fn page() -> AnyView {
             {switches(app)}
             {actions(app)}
         </header>
-        <main>{units::buttons(app)} {results::outcome(app)} {body(app)}</main>
+        <main>{units::buttons(app)} {results::outcome(app)} {results::unmodelled(app)} {body(app)}</main>
         {footer(app)}
         {app.notices.view()}
     }
@@ -86,13 +87,8 @@ fn actions(app: App) -> AnyView {
 
 fn switches(app: App) -> AnyView {
     let (edition, phase) = (app.watch(|matchup| matchup.edition), app.watch(|matchup| matchup.phase));
-    let editions = [Edition::Eleventh, Edition::Tenth].map(|own| {
-        Choice::new(
-            own.to_string(),
-            move || edition.get() == own,
-            move || app.replace(|matchup| matchup.set_edition(own)),
-        )
-    });
+    let editions = [Edition::Eleventh, Edition::Tenth]
+        .map(|own| Choice::new(own.to_string(), move || edition.get() == own, move || app.set_edition(own)));
     let phases = [("Fight", Phase::Fight), ("Shooting", Phase::Shooting)].map(|(name, own)| {
         Choice::new(name, move || phase.get() == own, move || app.change(|matchup| matchup.phase = own))
     });
@@ -100,12 +96,23 @@ fn switches(app: App) -> AnyView {
 }
 
 fn footer(app: App) -> AnyView {
-    let date = app
-        .watch(|matchup| format!("{} edition rules as of {}.", matchup.edition, rules_date(matchup.edition)));
+    let date = app.watch(|matchup| {
+        format!(
+            "{} edition rules as of {}. Unit data as of {}.",
+            matchup.edition,
+            rules_date(matchup.edition),
+            data_date(matchup.edition)
+        )
+    });
     view! {
         <footer>
             <p>"Every chance is calculated, never sampled. " {date}</p>
-            <p>"Unofficial; not endorsed by Games Workshop."</p>
+            <p>
+                <a href="https://40kdc.alpacasoft.dev" target="_blank" rel="noopener">"Powered by 40kdc-data"</a>
+                ". Data © Alpaca Software and the 40kdc community contributors, "
+                <a href="https://creativecommons.org/licenses/by/4.0/" target="_blank" rel="noopener">"CC BY 4.0"</a>
+                "; reduced and corrected for this app. Unofficial; not endorsed by Games Workshop."
+            </p>
         </footer>
     }
     .into_any()

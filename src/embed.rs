@@ -35,8 +35,9 @@ impl Embed {
         open(app).inspect_err(|problem| {
             browser::tell_host("problem", &serde_json::to_string(problem).unwrap_or_default())
         })?;
+        let is_stale = Memo::new(move |_| app.staleness().is_some());
         Effect::new(move || {
-            if let Ok(duel) = &*app.duel.read() {
+            if let (Ok(duel), false) = (&*app.duel.read(), is_stale.get()) {
                 let link = format!("{}#{}", browser::site(), link::write(&app.matchup.read_untracked()));
                 let detail = Detail { you: direction(&duel.you), they: direction(&duel.they), link };
                 browser::tell_host("result", &serde_json::to_string(&detail).unwrap_or_default());
@@ -66,7 +67,7 @@ fn open(app: App) -> Result<(), Problem> {
             .ok()
             .and_then(|number| Edition::try_from(number).ok());
         let edition = edition.ok_or_else(|| Problem::new("invalid-value", "edition", "must be 10 or 11"))?;
-        app.change(|matchup| matchup.set_edition(edition));
+        app.set_edition(edition);
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ mod controls;
 mod embed;
 mod keeping;
 mod notices;
+mod packs;
 mod results;
 mod state;
 mod units;

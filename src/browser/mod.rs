@@ -26,6 +26,8 @@ extern "C" {
     pub fn apply_update();
 
     // These resolve to text: a message for the user, or a file's contents.
+    #[wasm_bindgen(js_name = fetchText)]
+    pub fn fetch_text(path: &str) -> js_sys::Promise;
     pub fn copy(text: &str) -> js_sys::Promise;
     pub fn share(text: &str, url: &str) -> js_sys::Promise;
     #[wasm_bindgen(js_name = sharePicture)]

@@ -7,11 +7,12 @@ use plaguetally_armies::{
     matchup::Who,
     toggle::{Switch, Toggle},
 };
-use plaguetally_rules::{Edition, Flag, Phase, Range, book, spread::decimal};
+use plaguetally_rules::{Edition, Flag, Phase, Range, book, bounds, spread::decimal};
 
 use super::toggle::row;
 use crate::{
     state::App,
+    units::form::Form,
     widgets::{Field, Keys, block, group, live},
 };
 
@@ -47,7 +48,17 @@ fn side(app: App, who: Who, edition: Edition, phase: Phase) -> AnyView {
     let stealth = book::find(edition, "stealth").filter(|_| phase == Phase::Shooting).map(Switch::Rule);
     let decline = (edition == Edition::Eleventh).then_some(Switch::DeclineLethalHits);
     let switches = flags.iter().copied().map(Switch::Flag).chain(stealth).chain(decline);
-    let rows = switches.map(|switch| row(app, Toggle { who, switch })).collect();
+    let mut rows: Vec<AnyView> = switches.map(|switch| row(app, Toggle { who, switch })).collect();
+
+    if phase == Phase::Shooting && !app.matchup.read_untracked().side(who).is_foreign() {
+        let form = Form::unit(app, who);
+        rows.push(block(
+            "fields",
+            vec![form.optional("Poxwalkers for Shambling Wall (10 if empty)", bounds::MODELS, |unit| {
+                &mut unit.screen
+            })],
+        ));
+    }
     group(who.pick("Your unit", "Their unit"), rows)
 }
 

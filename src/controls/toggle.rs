@@ -17,11 +17,11 @@ pub fn row(app: App, toggle: Toggle) -> AnyView {
         preview if preview.worth() * toggle.who.pick(1.0, -1.0) > 0.0 => "preview good",
         _ => "preview bad",
     };
-    let cost = toggle.rule().and_then(|rule| rule.command_points());
+    let (cost, is_bought) = (toggle.cost(), toggle.rule().is_some() && toggle.cost().is_some());
     // A stratagem always keeps its last line, so that rows stay put when one becomes a what-if.
     let standing = move || match objection.get() {
         Some(why) => Some(format!("What-if: {why}")),
-        None => cost.map(|_| {
+        None => is_bought.then(|| {
             toggle
                 .rule()
                 .and_then(|rule| rule.detachment())
@@ -44,7 +44,7 @@ pub fn row(app: App, toggle: Toggle) -> AnyView {
             <span class="name">
                 <span id=name_id>{toggle.name()}</span>
                 " "
-                <span id=cost_id class="cost">{cost.map(|cost| format!("{cost}\u{a0}CP"))}</span>
+                <span id=cost_id class="cost">{cost}</span>
             </span>
             <span id=summary_id class="summary">{toggle.summary()}</span>
             <span id=preview_id class=tone>{move || preview.read().text()}</span>

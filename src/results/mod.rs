@@ -10,6 +10,7 @@ pub use outcome::outcome;
 use plaguetally_armies::{
     duel::{Duel, Strike},
     matchup::Who,
+    toggle::Toggle,
 };
 
 use self::chart::Chart;
@@ -39,12 +40,36 @@ fn each_way(app: App, draw: impl Fn(&Strike) -> AnyView + Send + Sync + 'static)
 }
 
 pub fn notes(app: App) -> AnyView {
-    let notes = Memo::new(move |_| app.shown.read().as_ref().map(Duel::warnings).unwrap_or_default());
+    let notes = Memo::new(move |_| {
+        let mut notes = app.shown.read().as_ref().map(Duel::warnings).unwrap_or_default();
+        notes.extend(app.matchup.read().data_notes());
+        notes
+    });
+    // A toggle can be on inside a fold, out of sight.
+    let in_play = app.watch(|matchup| {
+        Toggle::all_on(matchup)
+            .into_iter()
+            .map(|toggle| format!("{}{}", toggle.who.pick("", "their "), toggle.name()))
+            .collect::<Vec<_>>()
+    });
     live(move || {
-        if notes.read().is_empty() {
+        let switched_on =
+            (!in_play.read().is_empty()).then(|| format!("Switched on: {}.", in_play.read().join(", ")));
+        let notes: Vec<String> = switched_on.into_iter().chain(notes.get()).collect();
+        if notes.is_empty() { nothing() } else { block("notes", vec![card("Notes", vec![list(notes)])]) }
+    })
+}
+
+/// Abilities that the result leaves out, right beside it.
+pub fn unmodelled(app: App) -> AnyView {
+    let names = app.watch(|matchup| {
+        [&matchup.yours.unit.unmodelled[..], &matchup.theirs.unit.unmodelled].concat().join(", ")
+    });
+    live(move || {
+        if names.read().is_empty() {
             nothing()
         } else {
-            block("notes", vec![card("Notes", vec![list(notes.get())])])
+            paragraph("unmodelled", format!("Not modelled: {}", names.get()))
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use plaguetally_armies::{duel::Strike, matchup::Who};
-use plaguetally_rules::spread::decimal;
+use plaguetally_rules::spread::{decimal, mean};
 
 use super::chart::Chart;
 use crate::{
@@ -59,6 +59,9 @@ fn strike(strike: &Strike) -> AnyView {
 
 /// What the attacker suffers, named when it has one cause.
 fn backlash(strike: &Strike) -> String {
+    if let Some(lost) = &strike.report.screen_lost {
+        return format!("{} Poxwalkers die instead", decimal(mean(lost), 1));
+    }
     if strike.back() == 0.0 {
         return String::new();
     }
@@ -73,5 +76,5 @@ fn backlash(strike: &Strike) -> String {
         ([], false) => "Recoil",
         ([cause, ..], _) => &format!("{cause} etc."),
     };
-    format!("{cause} {} back", decimal(strike.back(), 1))
+    format!("{cause} {} back", if strike.back() < 0.05 { "<0.1".into() } else { decimal(strike.back(), 1) })
 }

@@ -2,7 +2,10 @@
 
 use leptos::prelude::*;
 use plaguetally_armies::duel::Strike;
-use plaguetally_rules::{Stage, Step, StepKind, spread::decimal};
+use plaguetally_rules::{
+    Stage, Step, StepKind,
+    spread::{Spread, decimal},
+};
 
 use crate::widgets::{block, paragraph, table};
 
@@ -10,6 +13,20 @@ pub fn steps(strike: &Strike) -> AnyView {
     let steps = strike.report.explanation.iter().flat_map(|explanation| &explanation.steps);
     let mut parts: Vec<AnyView> =
         steps.map(|step| table(&step.name, &["Step", "Roll and rules", "Average"], rows(step))).collect();
+    let lines = strike.scenario.defender.models.iter().zip(&strike.report.lines);
+    for (model, losses) in
+        lines.filter(|(model, _)| model.character && strike.scenario.defender.is_attached())
+    {
+        let dies = Spread::new(&losses.models_slain, None).at_least(1);
+        parts.push(paragraph(
+            "verdict",
+            format!(
+                "{} dies: {}",
+                model.name.as_deref().unwrap_or("The leader"),
+                strike.unless_possible(dies)
+            ),
+        ));
+    }
     if strike.back() > 0.0 {
         let back = decimal(strike.back(), 2);
         parts.push(paragraph("muted", format!("The attacker loses {back} wounds on average, to its own weapons and the target's reprisals and explosions.")));

@@ -40,11 +40,7 @@ pub fn editor(app: App, who: Who) -> AnyView {
 }
 
 fn unit(app: App, who: Who) -> AnyView {
-    let form = Form::new(
-        app,
-        move |matchup| Some(matchup.side(who).unit.clone()),
-        move |matchup| Some(&mut matchup.side_mut(who).unit),
-    );
+    let form = Form::unit(app, who);
     let lost = |unit: &mut Unit| {
         unit.starting_strength.map_or(0, |strength| strength - unit.model_count()).to_string()
     };
@@ -78,11 +74,7 @@ fn resize(unit: &mut Unit, change: impl FnOnce(&mut Vec<Model>)) {
 }
 
 fn line(app: App, who: Who, line: usize, weapons: usize, removable: bool) -> AnyView {
-    let whole = Form::new(
-        app,
-        move |matchup| Some(matchup.side(who).unit.clone()),
-        move |matchup| Some(&mut matchup.side_mut(who).unit),
-    );
+    let whole = Form::unit(app, who);
     let form = Form::new(
         app,
         move |matchup| matchup.side(who).unit.models.get(line).cloned(),
@@ -114,7 +106,11 @@ fn line(app: App, who: Who, line: usize, weapons: usize, removable: bool) -> Any
             model.deadly_demise = if text.trim().is_empty() { None } else { Some(dice(text)?) };
             Ok(())
         }),
+        form.optional("Damaged at", bounds::WOUNDS, |model| &mut model.damaged),
+        form.optional("Move", bounds::INCHES, |model| &mut model.movement),
+        form.optional("Leadership", bounds::LEADERSHIP, |model| &mut model.leadership),
         form.flag("Character", |model| &mut model.character),
+        form.flag("Out of sight", |model| &mut model.unseen),
     ];
     let mut parts = vec![block("fields", fields)];
     parts.extend((0..weapons).map(|index| weapon(app, who, line, index)));
@@ -191,6 +187,7 @@ fn new_weapon(range: Range) -> Weapon {
     let one = Amount(Dice::flat(1));
     Weapon {
         name: None,
+        profile_of: None,
         count: 1,
         range,
         attacks: one,

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use plaguetally_armies::matchup::Matchup;
+use plaguetally_armies::matchup::{Matchup, Who};
 use plaguetally_rules::{
-    Amount,
+    ABILITIES, Amount, Unit,
     bounds::{self, Bounds},
     check_ability,
 };
@@ -14,30 +14,6 @@ use crate::{
     state::App,
     widgets::{Choice, Field, Keys, checkbox, live, nothing, paragraph, select, whole_number},
 };
-
-const ABILITIES: [&str; 21] = [
-    "Lethal Hits",
-    "Sustained Hits 1",
-    "Devastating Wounds",
-    "Twin-linked",
-    "Anti-Infantry 4+",
-    "Anti-Vehicle 4+",
-    "Anti-Monster 4+",
-    "Blast",
-    "Cleave 1",
-    "Rapid Fire 1",
-    "Melta 2",
-    "Torrent",
-    "Heavy",
-    "Lance",
-    "Precision",
-    "Ignores Cover",
-    "Indirect Fire",
-    "Hazardous",
-    "Psychic",
-    "Assault",
-    "Pistol",
-];
 
 /// The way from a part to one of its values.
 type Lens<P, T> = fn(&mut P) -> &mut T;
@@ -220,6 +196,16 @@ impl<P: Clone + 'static> Form<P> {
 
     fn edit(&self, change: &dyn Fn(&mut P)) {
         self.app.change(|matchup| (self.write)(matchup).into_iter().for_each(change));
+    }
+}
+
+impl Form<Unit> {
+    pub fn unit(app: App, who: Who) -> Self {
+        Self::new(
+            app,
+            move |matchup| Some(matchup.side(who).unit.clone()),
+            move |matchup| Some(&mut matchup.side_mut(who).unit),
+        )
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod editor;
 pub mod form;
+mod makeup;
 mod picker;
 
 use leptos::prelude::*;
@@ -15,6 +16,7 @@ use crate::{
 pub fn buttons(app: App) -> AnyView {
     let button = |who: Who| {
         let title = app.watch(move |matchup| matchup.side(who).title());
+        let edited = app.watch(move |matchup| matchup.side(who).edited);
         let is_open = move || app.panel.get() == Some(Panel::Unit(who));
         view! {
             <button
@@ -23,7 +25,7 @@ pub fn buttons(app: App) -> AnyView {
                 aria-expanded=move || is_open().to_string()
                 on:click=move |_| app.flip(Panel::Unit(who))
             >
-                <span class="whose">{who.pick("Your unit", "Their unit")}</span>
+                <span class="whose">{move || format!("{}{}", who.pick("Your unit", "Their unit"), if edited.get() { " (edited)" } else { "" })}</span>
                 " "
                 <span class="title">{title}</span>
             </button>
@@ -35,5 +37,5 @@ pub fn buttons(app: App) -> AnyView {
 
 pub fn panel(app: App, who: Who) -> AnyView {
     let top = card(who.pick("Change your unit", "Change their unit"), vec![picker::picker(app, who)]);
-    block("stack", vec![top, editor::editor(app, who)])
+    block("stack", vec![top, makeup::makeup(app, who), editor::editor(app, who)])
 }

@@ -1,21 +1,109 @@
-//! The stock units.
+//! Finds any unit in the game by name.
 
 use leptos::prelude::*;
-use plaguetally_armies::{matchup::Who, stock};
+use plaguetally_armies::{
+    matchup::Who,
+    pick::Pick,
+    saves::recent,
+    search::{Entry, index_path, read_index, search},
+    stock,
+};
+use plaguetally_rules::{Edition, book::DEATH_GUARD};
 
 use crate::{
+    browser::{self, LocalStore},
     state::App,
-    widgets::{block, button, live},
+    widgets::{block, fold, heading, live, nothing, paragraph, text_box},
 };
 
 pub fn picker(app: App, who: Who) -> AnyView {
-    let edition = app.watch(|matchup| matchup.edition);
-    live(move || {
-        let buttons = stock::units(edition.get()).into_iter().map(|unit| {
-            button("chip", unit.name.clone().unwrap_or_default(), move || {
-                app.replace(|matchup| matchup.side_mut(who).field(unit.clone().into()))
-            })
+    let (edition, query) = (app.watch(|matchup| matchup.edition), RwSignal::new(String::new()));
+    let results = live(move || {
+        let (edition, index) = (edition.get(), RwSignal::new(Ok(Vec::new())));
+        browser::when_done(browser::fetch_text(&index_path(edition)), move |text| {
+            _ = index.try_set(text.map(|text| read_index(&text)))
         });
-        block("row", buttons.collect())
-    })
+        live(move || match &*index.read() {
+            Ok(entries) if entries.is_empty() => paragraph("muted", "Loading units…"),
+            Ok(entries) => Picker { app, who, edition, query }.results(entries),
+            Err(why) => paragraph("error", format!("Units could not be loaded: {why}.")),
+        })
+    });
+    block("stack", vec![text_box("Search all units", query), results])
+}
+
+#[derive(Clone, Copy)]
+struct Picker {
+    app: App,
+    who: Who,
+    edition: Edition,
+    query: RwSignal<String>,
+}
+
+impl Picker {
+    fn results(self, entries: &[Entry]) -> AnyView {
+        let query = self.query.get();
+        if !query.trim().is_empty() {
+            let found = search(entries, &query, 12);
+            return if found.is_empty() {
+                paragraph("muted", "No unit matches. You can type its numbers below.")
+            } else {
+                self.buttons(found)
+            };
+        }
+        self.app.replacements.track();
+        let entry = |faction: &str, name: &str| {
+            entries.iter().find(|entry| entry.faction == faction && entry.name == name)
+        };
+        let remembered = if self.app.embed.is_none() { recent::read(&LocalStore) } else { Vec::new() };
+        let recent: Vec<&Entry> =
+            remembered.iter().filter_map(|(faction, name)| entry(faction, name)).take(4).collect();
+        let shelf = |title: &str, entries: Vec<&Entry>| {
+            let entries: Vec<Entry> = entries.into_iter().cloned().collect();
+            fold(title, move || self.buttons(entries.iter().collect()))
+        };
+        let shelves = vec![
+            shelf("Death Guard", entries.iter().filter(|entry| entry.faction == DEATH_GUARD).collect()),
+            shelf(
+                "Stock targets",
+                stock::TARGETS.iter().filter_map(|(faction, name)| entry(faction, name)).collect(),
+            ),
+        ];
+        let recent = if recent.is_empty() {
+            nothing()
+        } else {
+            block("stack", vec![heading("Recent"), self.buttons(recent)])
+        };
+        block("stack", vec![recent, block("", shelves)])
+    }
+
+    fn buttons(self, entries: Vec<&Entry>) -> AnyView {
+        let buttons = entries.into_iter().cloned().map(|entry| {
+            let (name, faction) = (entry.name.clone(), entry.faction_name.clone());
+            view! {
+                <button type="button" on:click=move |_| self.choose(entry.clone())>
+                    {name} " " <span class="muted">{faction}</span>
+                </button>
+            }
+            .into_any()
+        });
+        block("found", buttons.collect())
+    }
+
+    fn choose(self, entry: Entry) {
+        let Self { app, who, edition, query } = self;
+        app.packs.need(app.notices, edition, &entry.faction.clone(), move |pack| {
+            match pack.sheet(&entry.name).and_then(|sheet| Pick::of(pack, sheet).build(pack)) {
+                Ok(side) => {
+                    if app.embed.is_none() {
+                        recent::add(&LocalStore, &entry.faction, &entry.name);
+                    }
+                    app.replace(|matchup| matchup.side_mut(who).field(side));
+                    query.try_set(String::new());
+                    window().scroll_to_with_x_and_y(0.0, 0.0);
+                }
+                Err(problem) => app.notices.warn(problem.message),
+            }
+        });
+    }
 }

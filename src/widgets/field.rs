@@ -45,6 +45,8 @@ pub fn whole_number(text: &str, bounds: &Bounds) -> Result<i32, String> {
 impl Field {
     pub fn view(self, app: App) -> AnyView {
         let Self { label, keys, get, set } = self;
+        let original = get.clone();
+        let original = Memo::new(move |_| original(&app.baseline.read()));
         let value = Memo::new(move |_| get(&app.matchup.read()).unwrap_or_default());
         let (typed, error) = (RwSignal::new(None::<String>), ArcRwSignal::new(None::<String>));
         let report = {
@@ -65,7 +67,7 @@ impl Field {
             let mut changed = app.matchup.get_untracked();
             let entered = set(&mut changed, text).and_then(|()| refusal(app, &changed));
             if entered.is_ok() {
-                app.matchup.set(changed);
+                app.change(|matchup| *matchup = changed);
             }
             report(entered.err());
         });
@@ -114,7 +116,8 @@ impl Field {
                         }
                     /> {more}
                 </div>
-                <p id=error_id class="error" aria-live="polite">{move || error.get()}</p>
+                <p class="caution">{move || original.get().filter(|own| *own != *value.read()).map(|own| format!("Edited; was {}", if own.is_empty() { "empty" } else { &own }))}</p>
+<p id=error_id class="error" aria-live="polite">{move || error.get()}</p>
             </div>
         }
         .into_any()

@@ -196,6 +196,23 @@ pub fn text_box(label: &'static str, text: RwSignal<String>) -> AnyView {
     .into_any()
 }
 
+/// A count between two buttons.
+pub fn stepper(label: &str, count: Memo<i32>, step: Arc<dyn Fn(i32) + Send + Sync>) -> AnyView {
+    let button = |sign: &str, word: &str, by: i32| {
+        let step = step.clone();
+        labelled_button("quiet", sign.into(), Some(format!("{word}: {label}")), Arc::new(move || step(by)))
+    };
+    view! {
+        <div class="stepper" role="group" aria-label=label.to_owned()>
+            <span>{label.to_owned()}</span>
+            {button("−", "Fewer", -1)}
+            <b aria-live="polite">{move || count.get().to_string()}</b>
+            {button("+", "More", 1)}
+        </div>
+    }
+    .into_any()
+}
+
 /// Text to copy by hand, for when the clipboard is refused.
 pub fn readout(label: &'static str, text: Memo<String>) -> AnyView {
     let id = new_id();

@@ -6,11 +6,12 @@ const VIEWS = {
   "the main screen, unfolded": async (page) => {
     await radio(page, "Shooting").check();
     await checkbox(page, "Grotesque Fortitude").check();
-    for (const name of ["Situation", "Other modifiers", "Your attacks", "Chances as a table", "Step by step"]) await unfold(page, name);
+    for (const name of ["Detachment and second plague", "Help from other units", /^Weapons$/, "Situation", "Other modifiers", "Your attacks", "Chances as a table", "Step by step"]) await unfold(page, name);
     await button(page, "Roll it").click();
   },
   "the editor, with a bad value": async (page) => {
     await edit(page, "Your");
+    await field(page, "Search all units").fill("terminator");
     await field(page, "Attacks").fill("2D");
   },
   saves: (page) => saveAs(page, "An-unbroken-name-that-is-far-too-long-for-one-line-of-a-small-phone".replaceAll("-", "")),

@@ -52,3 +52,11 @@ export async function saveAs(page, name, what = "Save matchup") {
   await field(page, "Name (optional)").fill(name);
   await button(page, what).click();
 }
+
+/** Leaves the unit's panel open. */
+export async function choose(page, whose, typed, name) {
+  await edit(page, whose);
+  await field(page, "Search all units").fill(typed);
+  await button(page, name).first().click();
+  await expect(field(page, "Search all units")).toHaveValue("");
+}

@@ -1,6 +1,9 @@
 //! Chores that `./dev` runs, from the project's root.
 
+mod packs;
+mod rules_table;
 mod schemas;
+mod show;
 mod site;
 
 use std::{path::Path, process::ExitCode};
@@ -22,6 +25,9 @@ fn run(arguments: &[&str]) -> Result<()> {
     match *arguments {
         ["site", dist] => site::finish(Path::new(dist)),
         ["schemas", folder] => schemas::write(Path::new(folder)),
+        ["packs"] => packs::refresh(),
+        ["rules-table", page] => rules_table::write(Path::new(page)),
+        ["unit", edition, faction, name] => show::unit(edition, faction, name),
         _ => bail!("Wrong arguments; see ./dev help"),
     }
 }

@@ -23,6 +23,8 @@ pub struct Strike {
     pub wounds: Spread,
 }
 
+const SHOWN_ELSEWHERE: [&str; 3] = ["no-attacks", "not-modelled", "no-effect"];
+
 impl Duel {
     pub fn new(matchup: &Matchup) -> Result<Self, Problem> {
         Ok(Self { you: Strike::new(matchup, Who::You)?, they: Strike::new(matchup, Who::They)? })
@@ -35,7 +37,14 @@ impl Duel {
     /// Each warning's message, once.
     pub fn warnings(&self) -> Vec<String> {
         let mut messages: Vec<String> = Vec::new();
-        for warning in self.you.report.warnings.iter().chain(&self.they.report.warnings) {
+        for warning in self
+            .you
+            .report
+            .warnings
+            .iter()
+            .chain(&self.they.report.warnings)
+            .filter(|warning| !SHOWN_ELSEWHERE.contains(&warning.code))
+        {
             messages.extend((!messages.contains(&warning.message)).then(|| warning.message.clone()));
         }
         messages
@@ -65,6 +74,15 @@ impl Strike {
 
     pub fn wipe(&self) -> Chance {
         self.slain.at_least(self.models())
+    }
+
+    /// A loss whose tiny chance was dropped is still possible if the whole unit can die.
+    pub fn unless_possible(&self, chance: Chance) -> Chance {
+        if chance == Chance::Impossible && self.wipe() != Chance::Impossible {
+            Chance::Some(0.0)
+        } else {
+            chance
+        }
     }
 
     /// Models slain, or for a lone model the wounds that it loses, with the word for them.

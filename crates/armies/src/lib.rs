@@ -3,8 +3,14 @@
 
 pub mod duel;
 pub mod link;
+pub mod loadout;
 pub mod matchup;
+pub mod menu;
+pub mod pack;
+pub mod pick;
 pub mod saves;
+pub mod search;
+pub mod side;
 pub mod stock;
 pub mod summary;
 pub mod toggle;

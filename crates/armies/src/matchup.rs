@@ -1,12 +1,13 @@
 //! Two units facing each other: everything that the main screen holds.
 
 use plaguetally_rules::{
-    Edition, Model, Phase, Problem, Rulings, Scenario, Unit,
-    book::{self, AFFLICTED, DEATH_GUARD, Detachment, Kind},
+    Edition, Phase, Problem, Rulings, Scenario, Unit,
+    book::{self, AFFLICTED, Detachment, Kind},
     calculate, check_version, is_default,
 };
 use serde::{Deserialize, Serialize};
 
+pub use crate::side::Side;
 use crate::stock;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,19 +22,6 @@ pub struct Matchup {
     pub distance: Option<f64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rulings: Rulings,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Side {
-    /// Here a line of several models may have `wounds_lost`: one of them is wounded.
-    pub unit: Unit,
-    /// Whether the other side's unit is Afflicted.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub afflicts: bool,
-    /// The id of this army's plague.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub plague: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,10 +49,9 @@ impl Who {
 impl Default for Matchup {
     fn default() -> Self {
         let edition = Edition::default();
-        let unit = |name| stock::find(edition, name).unwrap_or_default();
-        let spawn = Unit { detachments: vec![Detachment::VirulentVectorium.id()], ..unit("Chaos Spawn") };
-        let yours = Side { unit: spawn, afflicts: true, plague: Some("rattlejoint-ague".into()) };
-        let theirs = unit("Terminators").into();
+        let [mut yours, theirs] = stock::first_matchup(edition);
+        yours.unit.detachments = vec![Detachment::VirulentVectorium.id()];
+        yours.spread_plague();
         Self {
             version: 1,
             edition,
@@ -104,7 +91,9 @@ impl Matchup {
     /// For a matchup from outside: a link, a save or a backup.
     pub fn check(&self) -> Result<(), Problem> {
         check_version(self.version, "matchup")?;
-        Who::BOTH.into_iter().try_for_each(|who| self.scenario(who).check())
+        Who::BOTH
+            .into_iter()
+            .try_for_each(|who| self.scenario(who).check().and_then(|()| self.side(who).check()))
     }
 
     pub fn title(&self) -> String {
@@ -121,13 +110,7 @@ impl Matchup {
 
     /// A side's unit as the calculation takes it, with what the other side inflicts on it.
     pub fn unit(&self, who: Who) -> Unit {
-        let (mut unit, enemy) = (self.side(who).unit.clone(), self.side(who.other()));
-        if enemy.afflicts {
-            unit.rules.push(AFFLICTED.into());
-            unit.rules.extend(enemy.plague.clone());
-        }
-        unit.models = unit.models.into_iter().flat_map(split_wounded).collect();
-        unit
+        self.side(who).facing(self.side(who.other()))
     }
 
     /// The scenario in which `who` attacks.
@@ -136,65 +119,34 @@ impl Matchup {
         Scenario { distance: self.distance, rulings: self.rulings, ..scenario }
     }
 
-    /// Stock units take the new edition's numbers. Edited ones keep theirs.
+    /// The first screen's units change edition at once. Others follow when their pack arrives.
     pub fn set_edition(&mut self, edition: Edition) {
-        for who in Who::BOTH {
-            let (side, before) = (self.side(who), self.edition);
-            let name = side.unit.name.as_deref().unwrap_or_default();
-            let unedited = stock::find(before, name).is_some_and(|stock| stock.models == side.unit.models);
-            if let Some(stock) = stock::find(edition, name).filter(|_| unedited) {
-                self.side_mut(who).unit.models = stock.models;
+        self.edition = edition;
+        for stock in stock::first_matchup(edition) {
+            for side in [&mut self.yours, &mut self.theirs] {
+                if side.next_pick(edition).is_some_and(|pick| Some(pick) == stock.pick) {
+                    side.renew(stock.clone());
+                }
             }
         }
-        self.edition = edition;
-    }
-}
-
-impl Side {
-    pub fn name(&self) -> &str {
-        self.unit.name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or("Unnamed unit")
     }
 
-    /// The name, with the number of models when there are several.
-    pub fn title(&self) -> String {
-        match self.unit.model_count() {
-            1 => self.name().to_owned(),
-            models => format!("{} ×{models}", self.name()),
+    /// What a player should know about the numbers, besides the calculation's own warnings.
+    pub fn data_notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        for side in [&self.yours, &self.theirs] {
+            let other =
+                side.pick.as_ref().map(|pick| pick.edition).filter(|&edition| edition != self.edition);
+            notes
+                .extend(other.map(|edition| format!("{} keeps its {edition}-edition numbers.", side.name())));
+            notes.extend(side.notes.iter().map(|note| format!("{}: {note}", side.name())));
+            if side.lacks_damaged_bracket() {
+                notes.push(format!(
+                    "{}: the data has no Damaged brackets. If it has one, enter it under Numbers.",
+                    side.name()
+                ));
+            }
         }
+        notes
     }
-
-    pub fn is_death_guard(&self) -> bool {
-        self.unit.faction.as_deref() == Some(DEATH_GUARD)
-    }
-
-    /// The unit alone, without the army's choices, toggles or modifiers.
-    pub fn bare(&self) -> Self {
-        let mut bare = Self::default();
-        bare.field(self.clone());
-        bare
-    }
-
-    /// Brings in another side's unit. The army, the toggles and the modifiers stay as they were.
-    pub fn field(&mut self, other: Self) {
-        let Unit { rules, situation, attack, defence, detachments, .. } = std::mem::take(&mut self.unit);
-        self.unit = Unit { rules, situation, attack, defence, detachments, ..other.unit };
-    }
-
-    pub fn check(&self) -> Result<(), Problem> {
-        let models = self.unit.models.iter().cloned().flat_map(split_wounded).collect();
-        Unit { models, ..self.unit.clone() }.check()
-    }
-}
-
-impl From<Unit> for Side {
-    fn from(unit: Unit) -> Self {
-        Self { unit, ..Self::default() }
-    }
-}
-
-fn split_wounded(model: Model) -> Vec<Model> {
-    if model.wounds_lost == 0 || model.count <= 1 {
-        return vec![model];
-    }
-    vec![Model { count: 1, ..model.clone() }, Model { count: model.count - 1, wounds_lost: 0, ..model }]
 }

@@ -47,6 +47,7 @@ impl Switch {
         match rule.kind {
             Kind::Affliction => Self::Afflicts(rule),
             Kind::Plague => Self::Plague(rule),
+            _ if rule.has_id("overwatch") => Self::Flag(Flag::Overwatch),
             _ => Self::Rule(rule),
         }
     }
@@ -59,7 +60,10 @@ impl Toggle {
     pub fn all_on(matchup: &Matchup) -> Vec<Self> {
         let mut toggles = Vec::new();
         for who in Who::BOTH {
-            let rules = book::rules(matchup.edition).map(Switch::of);
+            let rules = book::rules(matchup.edition)
+                .filter(|rule| rule.kind != Kind::Ability)
+                .map(Switch::of)
+                .filter(|switch| !matches!(switch, Switch::Flag(_)));
             let flags = matchup.side(who).unit.situation.iter().map(|&flag| Switch::Flag(flag));
             let choices = [Switch::DeclineLethalHits]
                 .into_iter()
@@ -109,7 +113,7 @@ impl Toggle {
         match self.switch {
             Switch::Afflicts(_) => side.afflicts,
             Switch::Plague(rule) => side.plague.as_deref().is_some_and(|id| rule.has_id(id)),
-            Switch::Rule(rule) => side.unit.rules.iter().any(|id| rule.has_id(id)),
+            Switch::Rule(rule) => side.unit.rule_ids().any(|id| rule.has_id(id)),
             Switch::Flag(flag) => side.unit.is(flag),
             Switch::DeclineLethalHits => side.unit.choices.decline_lethal_hits,
             Switch::ReduceDevastatingWounds => matchup.rulings.reduce_devastating_wounds,
@@ -123,11 +127,13 @@ impl Toggle {
             Switch::Plague(rule) => side.plague = on.then(|| rule.id()),
             Switch::Rule(rule) => {
                 side.unit.rules.retain(|id| !rule.has_id(id));
+                side.unit.models.iter_mut().for_each(|model| model.rules.retain(|id| !rule.has_id(id)));
                 side.unit.rules.extend(on.then(|| rule.id()));
             }
             Switch::Flag(flag) => {
                 side.unit.situation.retain(|&other| other != flag && !(on && excludes(flag, other)));
                 side.unit.situation.extend(on.then_some(flag));
+                side.unit.rules.retain(|id| flag != Flag::Overwatch || id != "overwatch");
             }
             Switch::DeclineLethalHits => side.unit.choices.decline_lethal_hits = on,
             Switch::ReduceDevastatingWounds => matchup.rulings.reduce_devastating_wounds = on,
@@ -141,11 +147,23 @@ impl Toggle {
         }
     }
 
+    pub fn cost(self) -> Option<String> {
+        match (self.switch, self.rule().map(|rule| rule.kind)) {
+            (Switch::Flag(Flag::Overwatch), _) => Some("1\u{a0}CP".into()),
+            (_, Some(Kind::Stratagem(cost))) => Some(format!("{cost}\u{a0}CP")),
+            (_, Some(Kind::Enhancement(points))) => Some(format!("{points}\u{a0}pts")),
+            _ => None,
+        }
+    }
+
     /// Why the toggle is a what-if; empty when it is legal.
     pub fn objections(self, matchup: &Matchup) -> Vec<String> {
         match self.switch {
             Switch::Rule(rule) => {
                 book::objections(rule, &matchup.side(self.who).unit, matchup.edition, matchup.phase)
+            }
+            Switch::Afflicts(_) if matchup.side(self.who).is_foreign() => {
+                vec!["needs a Death Guard army".into()]
             }
             _ => Vec::new(),
         }

@@ -69,7 +69,7 @@ fn the_edition_changes_stock_numbers_but_not_edited_ones() {
     let mut matchup = Matchup::default();
     matchup.set_edition(Edition::Tenth);
     assert_eq!(matchup.theirs.unit.models[0].toughness, 5);
-    matchup.theirs.unit.models[0].wounds = 4;
+    matchup.theirs.edited = true;
     matchup.set_edition(Edition::Eleventh);
     assert_eq!(matchup.theirs.unit.models[0].toughness, 5);
 }

@@ -29,6 +29,11 @@ pub struct Attacker<'a> {
     pub charged: bool,
     pub advanced: bool,
     pub engaged: bool,
+    pub target_engaged: bool,
+    /// Shooting outside its own Shooting phase, as in Overwatch.
+    pub out_of_phase: bool,
+    /// Bodyguards that it destroys by attacking.
+    pub sacrifice: Dice,
     /// Near enough to be caught by the target's Deadly Demise.
     pub close: bool,
     /// The character line that Precision prefers.
@@ -54,7 +59,6 @@ pub struct Unit<'a> {
     pub starting_strength: u16,
     /// Once the bodyguards or the leaders are all dead, the rest return to their own Starting Strength.
     pub splits: bool,
-    pub engaged: bool,
     /// Changes to attacks against the unit.
     pub defence: Vec<Modifier<'a>>,
 }
@@ -70,6 +74,8 @@ pub struct Line<'a> {
     pub wounds_lost: u16,
     pub character: bool,
     pub monster_or_vehicle: bool,
+    /// Ranged attacks neither count nor strike these models.
+    pub unseen: bool,
     /// Its own and its unit's.
     pub keywords: Keywords,
     pub demise: Option<Demise>,
@@ -124,7 +130,7 @@ impl Unit<'_> {
 }
 
 impl Attacker<'_> {
-    pub(crate) fn suits_phase(&self, weapon: &Weapon<'_>) -> bool {
+    pub fn suits_phase(&self, weapon: &Weapon<'_>) -> bool {
         weapon.copies > 0 && weapon.melee == (self.phase == Phase::Fight)
     }
 }

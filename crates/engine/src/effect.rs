@@ -65,6 +65,8 @@ pub enum Effect {
     Invulnerable(u8),
     RerollSave(Reroll),
     Precision,
+    /// The attack counts, and can strike, models that are out of sight.
+    ReachesUnseen,
     /// This many models of another unit take the attacks instead, one for each point of Damage.
     Screen(u16),
 
@@ -105,6 +107,7 @@ pub struct Reprisal {
 pub enum Trigger {
     AttackAllocated,
     BodyguardSlain,
+    WoundLost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -154,7 +157,7 @@ impl Effect {
             Strength(_) | Toughness(_) | Wound(_) | Anti(_) | CriticalWound(_) | RerollWound(_)
             | RerollOneWound | Lance | DevastatingWounds => Stage::Wound,
             Ap(_) | CriticalAp(_) | Save(_) | SaveRoll(_) | Invulnerable(_) | RerollSave(_) | Precision
-            | Cover | IgnoresCover | Screen(_) => Stage::Save,
+            | ReachesUnseen | Cover | IgnoresCover | Screen(_) => Stage::Save,
             Damage(_) | Melta(_) | TargetedDamage(_) | AllocatedDamage(_) | HalveDamage | ZeroDamage
             | RerollDamage(_) | RerollOneDamage => Stage::Damage,
             FeelNoPain(_) => Stage::FeelNoPain,

@@ -19,13 +19,23 @@ pub(crate) struct Aimed {
     circumstances: Circumstances,
 }
 
-/// Attack dice for one copy of a weapon: `max(1, rolled + rapid fire + bonus)`.
+/// Attack dice for one copy of a weapon.
 #[derive(Clone, Copy)]
 pub(crate) struct AttackCount {
     pub dice: Dice,
     pub reroll: Reroll,
     pub rapid_fire: Dice,
-    pub bonus: i32,
+    modifier: i32,
+    blast: i32,
+    edition: Edition,
+}
+
+impl AttackCount {
+    /// 10th edition's Rapid Fire and Blast raise the characteristic; 11th edition's add dice after its minimum.
+    pub fn total(self, rolled: usize, rapid_fire: usize) -> usize {
+        let (own, extra) = (rolled as i32 + self.modifier, rapid_fire as i32 + self.blast);
+        (if self.edition.pools() { own.max(1) + extra } else { (own + extra).max(1) }) as usize
+    }
 }
 
 /// Attacks are identical, and share a pool, when their profiles are equal.
@@ -82,6 +92,8 @@ pub(crate) struct Guard {
     pub ordinary: Defence,
     pub critical: Defence,
     pub reroll_save: Reroll,
+    /// Out of sight, so the attack cannot be allocated here.
+    pub hidden: bool,
     /// Wounds, Save and invulnerable save: what 11th edition groups models by.
     pub group: (u16, i32, u8),
 }
@@ -110,7 +122,7 @@ impl Aimed {
         }
         let (circumstances, mut totals) = add_up(battle, weapon, sight);
         let mode = if weapon.melee { Mode::Normal } else { attacker.mode };
-        if !can_fire(battle, attacker, weapon, mode, &totals) {
+        if !can_fire(attacker, weapon, mode, &totals) {
             return None;
         }
         let edition = battle.edition;
@@ -123,6 +135,16 @@ impl Aimed {
         if edition.pools() {
             // D6+2 and D6 with Melta 2 are the same attack here, as both are added before halving.
             totals.weapon_damage.add += i32::from(std::mem::take(&mut damage.bonus));
+            // So are all that the minimum raises to Damage 1, unless allocation adds to them again.
+            let mut lines = battle.defender.lines.iter().flat_map(|line| &line.defence);
+            let is_raised = totals.allocated_damage.add > 0
+                || lines.any(|own| matches!(own.effect, Effect::AllocatedDamage(1..)));
+            if !damage.is_random()
+                && !is_raised
+                && totals.weapon_damage.add - totals.weapon_damage.subtract <= 1
+            {
+                totals.weapon_damage = DamageChange { add: 1, ..DamageChange::default() };
+            }
         }
 
         let hit = (!totals.torrent).then(|| hit_test(battle, attacker, weapon, mode, &totals));
@@ -153,12 +175,15 @@ impl Aimed {
                 .collect(),
         };
         let frozen = totals.extra_attacks && edition == Edition::Tenth;
-        let blast = i32::from(sight.fives) * (i32::from(totals.blast) + i32::from(totals.cleave));
+        let blast = i32::from(sight.fives[usize::from(totals.reaches_unseen)])
+            * (i32::from(totals.blast) + i32::from(totals.cleave));
         let attacks = AttackCount {
             dice: weapon.attacks,
             reroll: totals.reroll_attacks,
             rapid_fire: if circumstances.half_range { totals.rapid_fire } else { Dice::default() },
-            bonus: blast + if frozen { 0 } else { totals.attacks },
+            modifier: if frozen { 0 } else { totals.attacks },
+            blast,
+            edition,
         };
         Some(Self { attacks, hazardous: totals.hazardous, profile, circumstances })
     }
@@ -175,7 +200,9 @@ impl Aimed {
         let cover = (totals.cover || matches!(attacker.mode, Mode::Indirect { .. })) && !weapon.melee;
         let takes_part = |modifier: &&Modifier<'_>| match modifier.effect {
             Effect::RapidFire(_) | Effect::Melta(_) => circumstances.half_range,
-            Effect::Blast(_) | Effect::Cleave(_) => circumstances.sight.fives > 0,
+            Effect::Blast(_) | Effect::Cleave(_) => {
+                circumstances.sight.fives[usize::from(totals.reaches_unseen)] > 0
+            }
             Effect::Heavy => heavy_applies(battle.edition, attacker),
             Effect::Lance => attacker.charged,
             Effect::LethalHits => profile.lethal_hits,
@@ -209,7 +236,9 @@ pub(crate) fn is_hazardous(battle: &Battle<'_>, weapon: &Weapon<'_>, sight: Sigh
 /// How the target as a whole answers this attacker: reprisals and screens.
 pub(crate) fn reactions(battle: &Battle<'_>, attacker: &Attacker<'_>, sight: Sight) -> Totals {
     let circumstances = Circumstances { sight, phase: Some(attacker.phase), ..Circumstances::default() };
-    Totals::default().with(circumstances.effects(&battle.defender.defence))
+    let own = attacker.weapons.iter().flat_map(|weapon| circumstances.effects(&weapon.modifiers));
+    let own = own.filter(|effect| matches!(effect, Effect::Reprisal(_)));
+    Totals::default().with(circumstances.effects(&battle.defender.defence)).with(own)
 }
 
 fn add_up(battle: &Battle<'_>, weapon: &Weapon<'_>, sight: Sight) -> (Circumstances, Totals) {
@@ -252,24 +281,19 @@ fn strength_and_toughness(weapon: &Weapon<'_>, sight: Sight, totals: &Totals) ->
     ((weapon.strength + totals.strength).max(1), (sight.toughness + totals.toughness).max(1))
 }
 
-fn can_fire(
-    battle: &Battle<'_>,
-    attacker: &Attacker<'_>,
-    weapon: &Weapon<'_>,
-    mode: Mode,
-    totals: &Totals,
-) -> bool {
+fn can_fire(attacker: &Attacker<'_>, weapon: &Weapon<'_>, mode: Mode, totals: &Totals) -> bool {
     let big_guns = attacker.unit.lines[weapon.line].monster_or_vehicle;
     let out_of_sight = matches!(mode, Mode::Indirect { .. });
     let barred = (out_of_sight && (!totals.indirect_fire || totals.torrent))
         || (attacker.advanced && !totals.assault)
         || (attacker.engaged && !totals.pistol && !big_guns)
-        || (battle.defender.engaged && totals.blast > 0);
+        || (attacker.target_engaged && totals.blast > 0);
     !totals.hold_fire && (weapon.melee || !barred)
 }
 
 fn heavy_applies(edition: Edition, attacker: &Attacker<'_>) -> bool {
-    attacker.stationary && (edition == Edition::Tenth || !attacker.engaged)
+    let own_shooting = attacker.phase == Phase::Shooting && !attacker.out_of_phase;
+    attacker.stationary && (edition == Edition::Tenth || (own_shooting && !attacker.engaged))
 }
 
 /// Whether shooting into or out of a melee costs -1 to hit.
@@ -277,9 +301,11 @@ fn is_crowded(battle: &Battle<'_>, attacker: &Attacker<'_>, pistol: bool) -> boo
     let target = &battle.defender;
     match (battle.edition, attacker.engaged) {
         (Edition::Tenth, true) => !pistol,
-        (Edition::Tenth, false) => !pistol && target.engaged && target.is_monster_or_vehicle(),
-        (Edition::Eleventh, true) => attacker.unit.is_monster_or_vehicle() && !(pistol && target.engaged),
-        (Edition::Eleventh, false) => target.engaged && target.is_monster_or_vehicle(),
+        (Edition::Tenth, false) => !pistol && attacker.target_engaged && target.is_monster_or_vehicle(),
+        (Edition::Eleventh, true) => {
+            attacker.unit.is_monster_or_vehicle() && !(pistol && attacker.target_engaged)
+        }
+        (Edition::Eleventh, false) => attacker.target_engaged && target.is_monster_or_vehicle(),
     }
 }
 
@@ -363,5 +389,11 @@ fn guard(
     } else {
         Defence { save: save(totals.critical_ap), ..ordinary }
     };
-    Guard { ordinary, critical, reroll_save: totals.reroll_save, group: (line.wounds, armour, invulnerable) }
+    Guard {
+        ordinary,
+        critical,
+        reroll_save: totals.reroll_save,
+        hidden: line.unseen && !weapon.melee && !totals.reaches_unseen,
+        group: (line.wounds, armour, invulnerable),
+    }
 }

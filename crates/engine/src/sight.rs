@@ -1,6 +1,6 @@
 //! What an attacker sees of its target, and which conditions that meets.
 
-use crate::{Attacker, Condition, Effect, Keywords, Mode, Modifier, Phase, Unit, squad::Block};
+use crate::{Attacker, Condition, Effect, Keywords, Modifier, Phase, Unit, squad::Block};
 
 /// The facts about a target that can change an attack. Facts that no rule in play reads stay at their
 /// defaults, so that target states which look alike are calculated together.
@@ -11,12 +11,13 @@ pub(crate) struct Sight {
     /// The keywords when targets were selected.
     pub first_keywords: Keywords,
     pub has_character: bool,
-    pub fives: u16,
+    /// Full fives of models in sight, and of all models.
+    pub fives: [u16; 2],
     under_strength: bool,
     below_half: bool,
     living_lines: u128,
     guarded: bool,
-    overwatch: bool,
+    out_of_phase: bool,
 }
 
 /// Reads a [`Sight`] from the wounds that each block has lost.
@@ -52,11 +53,11 @@ impl<'b> Spotter<'b> {
         let modifiers = (weapons.flat_map(|weapon| &weapon.modifiers))
             .chain(&unit.defence)
             .chain(unit.lines.iter().flat_map(|line| &line.defence));
-        let overwatch = attacker.is_some_and(|attacker| attacker.mode == Mode::Overwatch);
-        let mut reads = Sight { overwatch, ..Sight::default() };
+        let out_of_phase = attacker.is_some_and(|attacker| attacker.out_of_phase);
+        let mut reads = Sight { out_of_phase, ..Sight::default() };
         for modifier in modifiers {
             match modifier.effect {
-                Effect::Blast(_) | Effect::Cleave(_) => reads.fives = 1,
+                Effect::Blast(_) | Effect::Cleave(_) => reads.fives = [1, 1],
                 Effect::Precision => reads.has_character = true,
                 _ => {}
             }
@@ -79,8 +80,10 @@ impl<'b> Spotter<'b> {
     /// The target as the attacker selects it.
     pub fn select(&self, lost: &[u16]) -> Sight {
         let (mut models, mut living_lines, mut guarded, mut wounds) = (0, 0, false, (0, 1));
+        let mut seen = 0;
         for (block, lost) in self.living(lost) {
             models += block.count - block.slain(lost);
+            seen += if self.hides(block) { 0 } else { block.count - block.slain(lost) };
             living_lines |= 1 << block.line;
             guarded |= !block.character;
             wounds = (block.wounds_left(lost), block.wounds);
@@ -89,12 +92,12 @@ impl<'b> Spotter<'b> {
         let (left, full) = if full == 1 { wounds } else { (models, full) };
         let reads = self.reads;
         let selection = Sight {
-            fives: reads.fives * (models / 5),
+            fives: [seen, models].map(|models| reads.fives[0] * (models / 5)),
             under_strength: reads.under_strength && left < full,
             below_half: reads.below_half && 2 * left < full,
             living_lines: reads.living_lines & living_lines,
             guarded: reads.guarded && guarded,
-            overwatch: reads.overwatch,
+            out_of_phase: reads.out_of_phase,
             ..Sight::default()
         };
         let sight = self.look_again(selection, lost);
@@ -141,6 +144,10 @@ impl<'b> Spotter<'b> {
         }
     }
 
+    fn hides(&self, block: Block) -> bool {
+        self.phase == Some(Phase::Shooting) && self.unit.lines[block.line].unseen
+    }
+
     fn living(&self, lost: &[u16]) -> impl Iterator<Item = (Block, u16)> {
         self.blocks.iter().copied().zip(lost.iter().copied()).filter(|&(block, lost)| block.is_alive(lost))
     }
@@ -167,7 +174,7 @@ impl Circumstances {
             Condition::TargetBelowHalf => sight.below_half,
             Condition::AnyLiving(lines) => sight.living_lines & lines != 0,
             Condition::NoneLiving(lines) => sight.living_lines & lines == 0,
-            Condition::InPhase => self.phase.is_some() && !sight.overwatch,
+            Condition::InPhase => self.phase.is_some() && !sight.out_of_phase,
             Condition::Guarded => sight.guarded,
         })
     }

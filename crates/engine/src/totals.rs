@@ -64,6 +64,7 @@ pub(crate) struct Totals {
     pub invulnerable: Option<u8>,
     pub reroll_save: Reroll,
     pub precision: bool,
+    pub reaches_unseen: bool,
     pub screen: u16,
 
     pub melta: u8,
@@ -72,7 +73,7 @@ pub(crate) struct Totals {
     pub reroll_damage: Reroll,
     pub reroll_one_damage: bool,
     pub per_allocation: Option<Reprisal>,
-    pub per_slain: Option<Reprisal>,
+    pub per_loss: Option<Reprisal>,
 }
 
 impl Totals {
@@ -129,6 +130,7 @@ impl Totals {
             Invulnerable(face) => keep_lower(&mut self.invulnerable, face),
             RerollSave(reroll) => self.reroll_save = self.reroll_save.max(reroll),
             Precision => self.precision = true,
+            ReachesUnseen => self.reaches_unseen = true,
             Screen(models) => self.screen = self.screen.max(models),
 
             Damage(by) => self.weapon_damage.add += by,
@@ -141,7 +143,7 @@ impl Totals {
             RerollOneDamage => self.reroll_one_damage = true,
             Reprisal(reprisal) => match reprisal.per {
                 Trigger::AttackAllocated => self.per_allocation = Some(reprisal),
-                Trigger::BodyguardSlain => self.per_slain = Some(reprisal),
+                Trigger::BodyguardSlain | Trigger::WoundLost => self.per_loss = Some(reprisal),
             },
             // Read for each kind of wound, by `Circumstances::feel_no_pain`.
             FeelNoPain(_) => {}

@@ -52,6 +52,10 @@ export interface Explanation {
   models_slain_range: [number, number];
   steps: Step[];
   /**
+   * The weapons in use, each as the index of its attacker, of its line and of itself.
+   */
+  weapons_used: [number, number, number][];
+  /**
    * @minItems 2
    * @maxItems 2
    */

@@ -8,8 +8,6 @@ export type Only = "melee" | "ranged" | "psychic" | "mortal" | "stronger";
 export type AmountReroll = "ones" | "below-average";
 export type Reroll = "ones" | "failed" | "non-critical";
 export type SingleReroll = "hit" | "wound" | "damage";
-export type Defences = Defence | Defence[];
-export type SaveReroll = "ones" | "failed";
 /**
  * A number, or dice text such as `D6+2`.
  */
@@ -18,6 +16,8 @@ export type Amount = number | string;
  * Inches, or `melee`.
  */
 export type Range = number | "melee";
+export type Defences = Defence | Defence[];
+export type SaveReroll = "ones" | "failed";
 export type Phase = "shooting" | "fight";
 /**
  * A fact about a unit's place on the table. Each is ignored on the side that it does not concern.
@@ -70,6 +70,10 @@ export interface Scenario {
  */
 export interface Unit {
   /**
+   * Every weapon that the unit could take, for editors. It plays no part.
+   */
+  armoury?: Weapon[];
+  /**
    * Changes to this unit's attacks.
    */
   attack?: Attacks;
@@ -105,14 +109,62 @@ export interface Unit {
    */
   phase?: Phase | null;
   /**
+   * Ids of the army's plagues, which come with any Afflicted that this unit's rules cause.
+   */
+  plagues?: string[];
+  /**
    * Ids of the named rules that affect this unit.
    */
   rules?: string[];
+  /**
+   * The Poxwalkers that Shambling Wall can spend; the default is 10.
+   */
+  screen?: number | null;
   situation?: Flag[];
   /**
    * The default is the number of listed models.
    */
   starting_strength?: number | null;
+  /**
+   * Names of abilities that are not modelled. They are repeated in a warning.
+   */
+  unmodelled?: string[];
+}
+export interface Weapon {
+  /**
+   * As printed, such as `Sustained Hits D3` or `Anti-Vehicle 4+`.
+   */
+  abilities?: string[];
+  /**
+   * 0 or negative.
+   */
+  ap: number;
+  attack?: Attacks;
+  attacks: Amount;
+  /**
+   * Copies on each model of the line.
+   */
+  count?: number;
+  damage: Amount;
+  name?: string | null;
+  /**
+   * Weapons of a line that share this name are profiles of one weapon; `best_weapons` picks one.
+   */
+  profile_of?: string | null;
+  range: Range;
+  /**
+   * Rules that affect this weapon alone.
+   */
+  rules?: string[];
+  /**
+   * Omitted for Torrent.
+   */
+  skill?: number | null;
+  strength: number;
+  /**
+   * Carried, but not chosen to attack with.
+   */
+  unused?: boolean;
 }
 /**
  * Numbers are added to the roll, or to the value as printed: `"ap": -1` turns AP -1 into -2.
@@ -160,6 +212,10 @@ export interface Attack {
  * The attacking player's choices.
  */
 export interface Choices {
+  /**
+   * Uses a legal choice of each model's weapons, the best against this target, in place of all of them.
+   */
+  best_weapons?: boolean;
   /**
    * 11th edition: weapons with Devastating Wounds roll to wound on critical hits too.
    */
@@ -237,7 +293,16 @@ export interface Model {
    * The unit has these while the line lives.
    */
   keywords?: string[];
+  leadership?: number | null;
+  /**
+   * In inches.
+   */
+  movement?: number | null;
   name?: string | null;
+  /**
+   * For each model.
+   */
+  points?: number | null;
   /**
    * Rules that these models bear.
    */
@@ -247,44 +312,16 @@ export interface Model {
    */
   save: number;
   toughness: number;
+  /**
+   * Boarding Actions: out of sight, so ranged attacks neither count nor strike these models.
+   */
+  unseen?: boolean;
   weapons?: Weapon[];
   wounds: number;
   /**
    * Already lost; only on a line with count 1.
    */
   wounds_lost?: number;
-}
-export interface Weapon {
-  /**
-   * As printed, such as `Sustained Hits D3` or `Anti-Vehicle 4+`.
-   */
-  abilities?: string[];
-  /**
-   * 0 or negative.
-   */
-  ap: number;
-  attack?: Attacks;
-  attacks: Amount;
-  /**
-   * Copies on each model of the line.
-   */
-  count?: number;
-  damage: Amount;
-  name?: string | null;
-  range: Range;
-  /**
-   * Rules that affect this weapon alone.
-   */
-  rules?: string[];
-  /**
-   * Omitted for Torrent.
-   */
-  skill?: number | null;
-  strength: number;
-  /**
-   * Carried, but not chosen to attack with.
-   */
-  unused?: boolean;
 }
 /**
  * `dice` D6 are rolled, and each that shows `on` or more deals `amount`.

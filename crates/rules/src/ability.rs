@@ -20,6 +20,32 @@ pub(crate) struct Targets {
     pub has: bool,
 }
 
+/// One of each, for menus and hints.
+pub const ABILITIES: [&str; 22] = [
+    "Lethal Hits",
+    "Sustained Hits 1",
+    "Devastating Wounds",
+    "Twin-linked",
+    "Anti-Infantry 4+",
+    "Anti-Vehicle 4+",
+    "Anti-Monster 4+",
+    "Blast",
+    "Cleave 1",
+    "Rapid Fire 1",
+    "Melta 2",
+    "Torrent",
+    "Heavy",
+    "Lance",
+    "Precision",
+    "Ignores Cover",
+    "Indirect Fire",
+    "Extra Attacks",
+    "Hazardous",
+    "Psychic",
+    "Assault",
+    "Pistol",
+];
+
 /// The largest X in an ability.
 const MOST: usize = 12;
 

@@ -4,7 +4,7 @@ use plaguetally_engine::{Effect, Stage};
 
 use crate::{
     Edition, Flag, Phase, Report, Scenario, Step, StepKind,
-    book::{Action, Clause, Rule, Timing, When},
+    book::{self, AFFLICTED, Action, Clause, Count, Rule, Timing, When},
 };
 
 /// One direction of a matchup, calculated with an explanation.
@@ -23,29 +23,52 @@ pub fn why_idle(rule: &Rule, attacking: Attempt<'_>, defending: Attempt<'_>) -> 
     let applies = |clause: &&Clause| {
         !clause.when.contains(if phase == Phase::Fight { &When::Ranged } else { &When::Melee })
     };
-    let Some(clause) = rule.clauses.iter().find(applies).or(rule.clauses.first()) else {
-        return "it changes no attack dice".into();
+    let clauses = || rule.clauses.iter().filter(|clause| !clause.action.shapes_fight());
+    let Some(clause) = clauses().find(applies).or(clauses().next()) else {
+        return if rule.clauses.is_empty() {
+            "it changes no attack dice"
+        } else {
+            "it matters in the whole fight"
+        }
+        .into();
     };
-    let (attempt, effect) = match clause.action {
-        Action::Attack(effect) => (attacking, effect),
-        Action::Defence(effect) => (defending, effect),
+    let attempt = match clause.action {
+        Action::Defence(_) | Action::Hinder(_) | Action::Grant(_) | Action::Detonate => defending,
+        _ => attacking,
     };
     let overwatch = attempt.scenario.attackers.iter().any(|unit| unit.is(Flag::Overwatch));
     match rule.timing {
         timing if timing.allows(phase, overwatch) => {}
-        Timing::Fight => return "it works in the Fight phase".into(),
+        Timing::Fight | Timing::Charge => return "it works in the Fight phase".into(),
         _ if phase == Phase::Fight => return "it works in the Shooting phase".into(),
         _ => return "it does not work in Overwatch".into(),
     }
     let [without, with] = attempt.reports.map(attack_steps);
-    if with.is_empty() {
-        return no_attacks(attempt.scenario, attempt.whose);
+    let effect = match clause.action {
+        Action::Mortal(roll) if roll.dice == Count::WoundsLost => return "no model is wounded".into(),
+        Action::Mortal(_) => {
+            return clause.when.last().map_or("the target cannot be hurt".into(), |when| when.unmet());
+        }
+        _ if with.is_empty() => return no_attacks(attempt.scenario, attempt.whose),
+        Action::Attack(effect) | Action::Defence(effect) | Action::Hinder(effect) => effect,
+        Action::Inflict(AFFLICTED) if attempt.scenario.defender.rules.iter().any(|id| id == AFFLICTED) => {
+            return "it is already Afflicted".into();
+        }
+        Action::Detonate => return "no explosion can reach them".into(),
+        _ => return "the rolls stay the same".into(),
+    };
+    if let Effect::Assault | Effect::Pistol = effect {
+        return "the same guns can fire anyway".into();
     }
     let took_part = with.iter().any(|step| step.rules.iter().any(|used| used.name == rule.name));
-    if !took_part && let Some(when) = clause.when.last() {
-        return when.unmet();
+    match clause
+        .when
+        .iter()
+        .rfind(|when| !took_part && (!matches!(when, When::Melee | When::Ranged) || !applies(&clause)))
+    {
+        Some(when) => when.unmet(),
+        None => unmoved(effect, &without, attempt.whose),
     }
-    unmoved(effect, &without, attempt.whose)
 }
 
 pub fn why_flag_is_idle(flag: Flag, attacking: Attempt<'_>, defending: Attempt<'_>) -> String {
@@ -94,6 +117,9 @@ fn unmoved(effect: Effect, steps: &[&Step], whose: &str) -> String {
     let rolls_to_hit = steps.iter().any(|step| !step.hit_on.is_empty());
     match (effect, effect.stage()) {
         (_, Stage::Hit) if !rolls_to_hit => format!("{whose} weapons hit without a roll"),
+        (Effect::CriticalHit(_), _) if steps.iter().any(|step| step.rules_at(Stage::Hit).any(makes_criticals)) => {
+            "hits are already critical on that roll".into()
+        }
         (Effect::CriticalHit(_), _) => "no Lethal or Sustained Hits to gain".into(),
         (Effect::RerollHit(_) | Effect::RerollWound(_), _) => {
             "those dice cannot be re-rolled, or already are".into()
@@ -101,6 +127,7 @@ fn unmoved(effect: Effect, steps: &[&Step], whose: &str) -> String {
         (Effect::RerollAttacks(_), _) => format!("{whose} weapons have fixed Attacks"),
         (Effect::Cover, _) => "cover changes no roll here".into(),
         (Effect::IgnoresCover, _) => "there is no cover that matters".into(),
+        (Effect::ReachesUnseen, _) => "no model is out of sight".into(),
         (Effect::Precision, _) => "no character is hiding in that unit".into(),
         (Effect::AllocatedDamage(..0), _) if steps.iter().all(|step| step.damage_range[1] <= 1) => {
             format!("{whose} weapons are Damage 1")
@@ -115,13 +142,28 @@ fn unmoved(effect: Effect, steps: &[&Step], whose: &str) -> String {
     }
 }
 
+fn makes_criticals(name: &str) -> bool {
+    let lowers = |action| matches!(action, Action::Attack(Effect::CriticalHit(_)));
+    book::all().any(|rule| rule.name == name && rule.actions().any(lowers))
+}
+
 impl When {
     fn unmet(self) -> String {
         match self {
             Self::Melee => "it works on melee attacks".into(),
             Self::Ranged => "it works on ranged attacks".into(),
             Self::TargetLacks(keywords) => format!("it does not work against {}", keywords.join(" or ")),
+            Self::TargetHas(keywords) => format!("it works against {}", keywords.join(" or ")),
             Self::TargetUnderStrength => "the target is at full strength".into(),
+            Self::TargetBelowHalf => "the target is not below half".into(),
+            Self::HalfRange => "it works within half range".into(),
+            Self::Blast(true) => "there is no Blast weapon".into(),
+            Self::Stronger => "no Strength beats its Toughness".into(),
+            Self::Afflicted(true) => "the target is not Afflicted".into(),
+            Self::Weapon(name) => format!("it needs {name}"),
+            Self::Within(inches) => format!("it works within {inches}\""),
+            Self::Own(keyword, false) => format!("it does not work on {keyword}"),
+            _ => "its condition is not met".into(),
         }
     }
 }

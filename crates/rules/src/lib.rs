@@ -24,4 +24,4 @@ pub use problem::Problem;
 pub use report::*;
 
 #[doc(hidden)]
-pub use ability::check_ability;
+pub use ability::{ABILITIES, check_ability};

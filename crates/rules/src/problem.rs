@@ -30,16 +30,37 @@ impl Problem {
         known: &[S],
     ) -> Self {
         let name = shorten(name);
-        let typed = name.to_lowercase();
-        // A fragment of a name is nearer to it than its count of missing letters suggests.
-        let distance = |known: &&str| (!known.contains(&typed), strsim::osa_distance(&typed, known));
-        let hint = known
-            .iter()
-            .map(AsRef::as_ref)
-            .min_by_key(distance)
-            .map(|near| format!("; did you mean \"{near}\"?"));
-        Self::new(code, path, format!("unknown {what} \"{name}\"{}", hint.unwrap_or_default()))
+        let mut hint =
+            nearest(&name, known).map(|(near, _)| format!("; did you mean \"{near}\"?")).unwrap_or_default();
+        if nearest(&name, known).is_some_and(|(_, is_close)| !is_close) && known.len() <= 30 {
+            hint += &format!(
+                " The choices are {}",
+                known.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ")
+            );
+        }
+        Self::new(code, path, format!("unknown {what} \"{name}\"{hint}"))
     }
+}
+
+impl From<plaguetally_engine::TooMuchWork> for Problem {
+    fn from(_: plaguetally_engine::TooMuchWork) -> Self {
+        let message =
+            "an exact answer is over the work limit; use fewer attacks, or fewer kinds of Devastating Wounds";
+        Self::new("limit", "attackers", message)
+    }
+}
+
+/// The nearest known name, and whether it is near enough to be a slip of the pen.
+pub(crate) fn nearest<'k>(name: &str, known: &'k [impl AsRef<str>]) -> Option<(&'k str, bool)> {
+    let typed = name.to_lowercase();
+    // A fragment of a name is nearer to it than its count of missing letters suggests.
+    let distance = |known: &str| {
+        let known = known.to_lowercase();
+        (typed.len() < 3 || !known.contains(&typed), strsim::osa_distance(&typed, &known))
+    };
+    let ((is_whole, slips), near) =
+        known.iter().map(|known| (distance(known.as_ref()), known.as_ref())).min()?;
+    Some((near, !is_whole || slips <= typed.len() / 3))
 }
 
 /// Keeps a pasted novel out of a message.

@@ -64,6 +64,8 @@ pub struct EndState {
 #[non_exhaustive]
 pub struct Explanation {
     pub steps: Vec<Step>,
+    /// The weapons in use, each as the index of its attacker, of its line and of itself.
+    pub weapons_used: Vec<[usize; 3]>,
     /// The models slain when every die goes against the attackers, and when every die goes their way.
     pub models_slain_range: [usize; 2],
     pub wounds_lost_range: [usize; 2],
@@ -131,15 +133,12 @@ pub struct Averages {
 pub fn calculate(scenario: &Scenario) -> Result<Report, Problem> {
     let lowered = lower(scenario)?;
     let detail = Detail { steps: scenario.explain, ends: scenario.end_states };
-    let outcome = engine::calculate(&lowered.battle, detail).map_err(|_| {
-        let message =
-            "an exact answer is over the work limit; use fewer attacks, or fewer kinds of Devastating Wounds";
-        Problem::new("limit", "attackers", message)
-    })?;
+    let outcome = engine::calculate(&lowered.battle, detail)?;
     let explanation = scenario.explain.then(|| {
         let [worst, best] = [Luck::Worst, Luck::Best].map(|luck| engine::roll(&lowered.battle, luck, false));
         Explanation {
             steps: outcome.steps.iter().map(|step| lowered.step(step)).collect(),
+            weapons_used: lowered.weapons_used(),
             models_slain_range: [worst.models_slain, best.models_slain],
             wounds_lost_range: [worst.wounds_lost, best.wounds_lost],
         }
@@ -196,7 +195,10 @@ impl Lowered<'_> {
         let list = |weapons: &[usize]| {
             let mut names: Vec<String> = Vec::new();
             for &weapon in weapons {
-                let name = self.weapon_names[attacker][weapon]
+                let name = self.carried[attacker][weapon]
+                    .weapon
+                    .name
+                    .as_deref()
                     .map_or_else(|| format!("Weapon {}", weapon + 1), str::to_owned);
                 names.extend((!names.contains(&name)).then_some(name));
             }
@@ -209,6 +211,17 @@ impl Lowered<'_> {
             Origin::Hazardous => "Hazardous".to_owned(),
             Origin::DeadlyDemise => "Deadly Demise".to_owned(),
         }
+    }
+
+    fn weapons_used(&self) -> Vec<[usize; 3]> {
+        let mut used = Vec::new();
+        for (index, (attacker, carried)) in self.battle.attackers.iter().zip(&self.carried).enumerate() {
+            let in_use =
+                attacker.weapons.iter().zip(carried).filter(|(weapon, _)| attacker.suits_phase(weapon));
+            used.extend(in_use.map(|(_, carried)| [index, carried.line, carried.index]));
+        }
+        used.dedup();
+        used
     }
 
     fn step(&self, step: &engine::Step<'_>) -> Step {

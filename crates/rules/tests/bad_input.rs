@@ -48,14 +48,14 @@ fn bad_values_name_their_field() {
             json!({"attacks": "2D"}),
             r#"attacks: cannot read "2D": use a number or dice, such as 3, D6 or 2D3+1"#,
         ),
-        (json!({"attacks": -1}), "attacks: must be dice, or a whole number from 1 to 5000"),
+        (
+            json!({"attacks": -1}),
+            "attacks: must be dice or a positive whole number, within the limit for this field",
+        ),
         (json!({"damage": 0}), "damage: must be from 1 to 300, not 0"),
         (json!({"ap": 1}), "ap: must be from -20 to 0, not 1"),
-        (json!({"strength": 4.5}), "strength: expected a whole number, not floating point `4.5`"),
-        (
-            json!({"strength": 99999999999u64}),
-            "strength: expected a far smaller number, not integer `99999999999`",
-        ),
+        (json!({"strength": 4.5}), "strength: expected a whole number, not 4.5"),
+        (json!({"strength": 99999999999u64}), "strength: expected a far smaller number, not 99999999999"),
         (json!({"skill": null}), "skill: only a Torrent weapon can go without"),
         (json!({"range": "far"}), r#"range: cannot read "far": use inches or "melee""#),
     ] {
@@ -125,4 +125,25 @@ fn doubtful_input_is_calculated_with_a_warning() {
             r#"unknown-ability attackers[0].models[0].weapons[0].abilities[0]: "Bubblechukka" is not modelled, so it is ignored"#
         ]
     );
+}
+
+#[test]
+fn hints_fit_the_mistake() {
+    let attack = |changes| {
+        scenario(11, armed(gun(json!({})), json!({"attack": changes})), target(json!({}), json!({})))
+    };
+    assert_eq!(
+        refusal(&attack(json!({"reroll_hit": true}))),
+        "invalid-value attackers[0].attack.reroll_hit: expected one of this field's words, in quotes"
+    );
+    assert!(
+        refusal(&attack(json!({"reroll_hit": "all"})))
+            .ends_with("The choices are ones, failed, non-critical")
+    );
+    assert!(
+        run(&attack(json!({"abilities": ["Melta"]}))).warnings[0]
+            .message
+            .ends_with(r#"something like "Melta 2"?"#)
+    );
+    assert_eq!(run(&with(attack(json!({})), json!({"phase": "fight"}))).warnings[0].code, "no-attacks");
 }

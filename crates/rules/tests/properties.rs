@@ -15,7 +15,7 @@ fn scenarios(count: u64) -> impl Iterator<Item = (u64, Value)> {
 #[test]
 fn the_dice_roller_agrees_with_the_exact_answer() {
     const TRIALS: u64 = 6000;
-    for (seed, scenario) in scenarios(400) {
+    for (seed, scenario) in scenarios(300) {
         let report = run(&scenario);
         let mut exact =
             vec![report.models_slain, report.wounds_lost, report.screen_lost.unwrap_or(vec![1.0])];

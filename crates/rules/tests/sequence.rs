@@ -267,3 +267,34 @@ fn the_firing_order_decides_what_is_wasted() {
     counted(&lost(json!([])), &[1, 5, 30], 36);
     counted(&lost(json!(["Big"])), &[1, 5, 5, 25], 36);
 }
+
+#[test]
+fn attacks_that_end_up_identical_share_a_pool() {
+    let mixed =
+        unit(&[model(json!({"wounds": 1, "save": 2})), model(json!({"wounds": 1, "save": 5}))], json!({}));
+    let lost = |second: Value, changes: &Value| {
+        let attacker = unit(&[model(json!({"weapons": [gun(json!({})), gun(second)]}))], changes.clone());
+        mean(&run(&scenario(11, attacker, mixed.clone())).wounds_lost)
+    };
+    for (second, changes) in [
+        (json!({"abilities": ["Heavy"]}), json!({"situation": ["stationary", "overwatch"]})),
+        (json!({"damage": 2}), json!({"attack": {"damage": -1}})),
+    ] {
+        close(lost(second, &changes), lost(json!({}), &changes));
+    }
+}
+
+#[test]
+fn eleventh_edition_limits_heavy_to_shooting_and_adds_blast_after_the_minimum() {
+    close(
+        damage(
+            11,
+            armed(blade(json!({"abilities": ["Heavy"]})), json!({"situation": ["stationary"]})),
+            plain(),
+        ),
+        0.25,
+    );
+    let weakened = armed(gun(json!({"abilities": ["Blast"]})), json!({"attack": {"attacks": -1}}));
+    close(damage(10, weakened.clone(), target(json!({"count": 5}), json!({}))), 0.25);
+    close(damage(11, weakened, target(json!({"count": 5}), json!({}))), 0.5);
+}

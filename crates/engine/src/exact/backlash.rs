@@ -5,7 +5,7 @@ use super::{
     mortal::{mortal_wound, shrugs},
     order::Order,
     strike::{after_feel_no_pain, wound_model},
-    target::{ALLOCATED, RECOIL, SLAIN, Target},
+    target::{ALLOCATED, LOSSES, RECOIL, Target},
     transition::{RowMaker, Transition},
 };
 use crate::{Attacker, Battle, Dice, Edition, profile::is_hazardous, sight::Sight, totals::Totals};
@@ -15,25 +15,34 @@ use crate::{Attacker, Battle, Dice, Edition, profile::is_hazardous, sight::Sight
 pub struct Debt {
     recoil: u16,
     hazards: u16,
+    sacrifice: Dice,
     /// Dice, and the roll that each needs.
     reprisals: [(u16, u8); 2],
     explosions: Vec<(u16, Dice)>,
 }
 
 impl Debt {
+    /// `hazards` is `None` for a unit that did not attack.
     pub fn new(
         target: &Target<'_>,
         state: usize,
         attacker: &Attacker<'_>,
-        hazards: u16,
+        hazards: Option<u16>,
         reactions: &Totals,
     ) -> Self {
         let cells = target.get(state);
-        let reprisals = [(ALLOCATED, reactions.per_allocation), (SLAIN, reactions.per_slain)]
+        let reprisals = [(ALLOCATED, reactions.per_allocation), (LOSSES, reactions.per_loss)]
             .map(|(counter, reprisal)| reprisal.map_or((0, 0), |reprisal| (cells[counter], reprisal.on)));
         let explosions = (target.demises.iter().enumerate().filter(|_| attacker.close))
             .map(|(kind, demise)| (cells[target.exploded(kind)], demise.mortal_wounds));
-        Self { recoil: cells[RECOIL], hazards, reprisals, explosions: explosions.collect() }
+        let sacrifice = hazards.map(|_| attacker.sacrifice).unwrap_or_default();
+        Self {
+            recoil: cells[RECOIL],
+            hazards: hazards.unwrap_or(0),
+            sacrifice,
+            reprisals,
+            explosions: explosions.collect(),
+        }
     }
 }
 
@@ -61,9 +70,10 @@ impl<'b> Backlash<'b> {
         meter.spend(usize::from(debt.hazards).pow(2))?;
         let failures =
             successes(&certain(debt.hazards.into()), 1.0 - at_least(self.battle.edition.hazard_pass()));
+        let start = self.sacrifice(debt.sacrifice, meter)?;
         match self.battle.edition {
             Edition::Tenth => {
-                let chances = self.mortal_wounds(vec![1.0], convolve(&early, &explosions), meter)?;
+                let chances = self.mortal_wounds(start, convolve(&early, &explosions), meter)?;
                 let chances = self.overloads(chances, failures, sight, meter)?;
                 self.mortal_wounds(chances, late, meter)
             }
@@ -74,7 +84,7 @@ impl<'b> Backlash<'b> {
                 for more in [hazards, late, explosions] {
                     early = convolve(&early, &more);
                 }
-                self.mortal_wounds(vec![1.0], early, meter)
+                self.mortal_wounds(start, early, meter)
             }
         }
     }
@@ -85,13 +95,25 @@ impl<'b> Backlash<'b> {
         lost
     }
 
+    fn sacrifice(&mut self, models: Dice, meter: &Meter) -> Work<Chances> {
+        if models == Dice::default() {
+            return Ok(vec![1.0]);
+        }
+        let order = Order::bodyguards_first(&self.unit);
+        self.repeat(&[1.0], models.chances(), meter, &mut |unit, state, _, row| {
+            let bodyguard = order.victim(unit, state).filter(|&block| !unit.blocks[block].character);
+            row.push(bodyguard.map_or(state, |block| unit.wounded(state, block, u16::MAX, None)), 1.0);
+            Ok(())
+        })
+    }
+
     fn mortal_wounds(&mut self, chances: Chances, count: Chances, meter: &Meter) -> Work<Chances> {
         if count.len() == 1 {
             return Ok(chances);
         }
         let (order, shrugs) = (Order::bodyguards_first(&self.unit), shrugs(&self.unit, 0));
         self.repeat(&chances, count, meter, &mut |unit, state, _, row| {
-            mortal_wound(unit, state, &order, &shrugs, 0, row);
+            mortal_wound(unit, state, &order, &shrugs, row);
             Ok(())
         })
     }
@@ -116,7 +138,7 @@ impl<'b> Backlash<'b> {
             match Order::bearers(unit, state, &is_bearer).victim(unit, state) {
                 Some(block) => {
                     let loss = after_feel_no_pain(certain(3), shrugs[unit.blocks[block].line]);
-                    wound_model(unit, state, block, &loss, 1.0, 0, row);
+                    wound_model(unit, state, block, &loss, 1.0, None, row);
                 }
                 None => row.push(state, 1.0),
             }

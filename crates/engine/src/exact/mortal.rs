@@ -12,20 +12,13 @@ use super::{
 use crate::sight::{Circumstances, Spotter};
 
 /// One mortal wound. `shrugs` is each line's Feel No Pain.
-pub fn mortal_wound(
-    target: &mut Target<'_>,
-    from: usize,
-    order: &Order,
-    shrugs: &[u8],
-    count_slain: u16,
-    row: &mut Row,
-) {
+pub fn mortal_wound(target: &mut Target<'_>, from: usize, order: &Order, shrugs: &[u8], row: &mut Row) {
     let victim = order.victim(target, from);
     let shrug = at_least(shrugs[target.blocks[victim.unwrap_or_else(|| order.last())].line]);
     row.averages.damage += 1.0;
     row.averages.shrugged += shrug;
     match victim {
-        Some(block) => wound_model(target, from, block, &[shrug, 1.0 - shrug], 1.0, count_slain, row),
+        Some(block) => wound_model(target, from, block, &[shrug, 1.0 - shrug], 1.0, None, row),
         None => row.push(from, 1.0),
     }
 }
@@ -97,7 +90,7 @@ fn roll_one(target: &mut Target<'_>, state: usize, meter: &Meter) -> Work<Vec<(u
             for (state, weight) in now {
                 meter.store(target.width())?;
                 let mut row = Row::default();
-                mortal_wound(target, state, &order, &shrugs, 0, &mut row);
+                mortal_wound(target, state, &order, &shrugs, &mut row);
                 row.edges.iter().for_each(|&(to, share)| *entry(&mut next, to, || 0.0) += weight * share);
             }
             now = next;

@@ -1,7 +1,7 @@
 //! Which model takes the next wound.
 
 use super::target::Target;
-use crate::profile::Guard;
+use crate::{profile::Guard, squad::Block};
 
 /// A rank for each block. The lowest living rank is struck; within a rank a wounded model comes first,
 /// then the listed order.
@@ -49,6 +49,15 @@ impl Order {
         self
     }
 
+    pub fn sparing_hidden(mut self, target: &Target<'_>, guards: &[Guard]) -> Self {
+        for (rank, block) in self.ranks.iter_mut().zip(&target.blocks) {
+            if guards[block.line].hidden {
+                *rank = IMMUNE;
+            }
+        }
+        self
+    }
+
     pub fn victim(&self, target: &Target<'_>, state: usize) -> Option<usize> {
         let (cells, lost) = (target.get(state), target.lost(state));
         let mut best = None;
@@ -64,7 +73,10 @@ impl Order {
 
     /// The block that is struck last.
     pub fn last(&self) -> usize {
-        (0..self.ranks.len()).max_by_key(|&block| self.ranks[block]).unwrap_or(0)
+        (0..self.ranks.len())
+            .filter(|&block| self.ranks[block] != IMMUNE)
+            .max_by_key(|&block| self.ranks[block])
+            .unwrap_or(0)
     }
 }
 
@@ -81,7 +93,8 @@ impl Groups {
         let blocks = &target.blocks;
         let together = |a: usize, b: usize| {
             let (a, b) = (blocks[a], blocks[b]);
-            !a.character && !b.character && guards[a.line].group == guards[b.line].group
+            let key = |block: Block| (guards[block.line].group, guards[block.line].hidden);
+            !a.character && !b.character && key(a) == key(b)
         };
         let heads =
             (0..blocks.len()).map(|block| (0..block).find(|&head| together(head, block)).unwrap_or(block));

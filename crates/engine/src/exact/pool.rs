@@ -99,8 +99,8 @@ impl Pool<'_> {
             // They skip the step at which attacks are allocated.
             watch.allocated = 0;
         }
-        let strike =
-            Strike::new(run.battle.edition, self.profile, &defences, self.priority(run).aimed_at(aim), watch);
+        let order = self.priority(run).aimed_at(aim).sparing_hidden(&run.target, &self.profile.guards);
+        let strike = Strike::new(run.battle.edition, self.profile, &defences, order, watch);
         let faces = [Faces { chance: 1.0, unsaved: vec![1.0; defences.len()] }];
         Ok(run.strikes(&strike, &faces, start)?.pop().unwrap_or_default())
     }
@@ -155,6 +155,7 @@ impl Pool<'_> {
             ),
             None => (self.priority(run), independent_saves(&self.profile.guards, defences, every_die)),
         };
+        let order = order.sparing_hidden(&run.target, &self.profile.guards);
         let strike = Strike::new(run.battle.edition, self.profile, defences, order, self.watch);
         let from = |band: usize| faces[band..].iter().map(|faces| faces.chance).sum::<f64>();
         let dice = run.strikes(&strike, &faces, start)?.into_iter().enumerate();
@@ -174,7 +175,11 @@ impl Pool<'_> {
         let mut under = 1;
         if self.profile.guards.iter().any(|guard| guard.reroll_save != crate::Reroll::None) {
             // The dice are re-rolled before they are sorted, as the first group needs.
-            let order = order.clone().unwrap_or_else(|| groups.usual()).aimed_at(aim);
+            let order = order
+                .clone()
+                .unwrap_or_else(|| groups.usual())
+                .aimed_at(aim)
+                .sparing_hidden(target, &self.profile.guards);
             let line = target.blocks[order.victim(target, state).unwrap_or_else(|| order.last())].line;
             under = rerolled_under(&self.profile.guards[line], defences[line].save);
         }
@@ -188,7 +193,10 @@ impl Pool<'_> {
             .profile
             .precision
             .then(|| Order::characters_first(target, self.attacker.precision_target))?;
-        order.victim(target, state).filter(|&block| target.blocks[block].character)
+        order
+            .sparing_hidden(target, &self.profile.guards)
+            .victim(target, state)
+            .filter(|&block| target.blocks[block].character)
     }
 
     fn priority(&self, run: &Run<'_>) -> Order {

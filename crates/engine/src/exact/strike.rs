@@ -7,17 +7,17 @@ use super::{
     transition::Row,
 };
 use crate::{
-    Edition,
+    Edition, Reprisal, Reroll,
     edition::DamageChange,
     profile::{Defence, Guard, NEVER, Profile},
-    {Reroll, totals::Totals},
+    totals::Totals,
 };
 
 /// The counters that the target's rules need advanced, and how far.
 #[derive(Clone, Copy, Default)]
 pub struct Watch {
     pub allocated: u16,
-    pub slain: u16,
+    pub losses: Option<Reprisal>,
     pub screen: u16,
 }
 
@@ -25,7 +25,7 @@ impl Watch {
     pub fn new(reactions: &Totals) -> Self {
         Self {
             allocated: reactions.per_allocation.map_or(0, |reprisal| reprisal.most_dice),
-            slain: reactions.per_slain.map_or(0, |reprisal| reprisal.most_dice),
+            losses: reactions.per_loss,
             screen: reactions.screen,
         }
     }
@@ -133,7 +133,7 @@ impl Strike {
                 0 => allocated,
                 raises => target.changed(allocated, |cells| cells[FLAGS] |= raises),
             };
-            wound_model(target, state, block, &loss.chances, unsaved, self.watch.slain, row);
+            wound_model(target, state, block, &loss.chances, unsaved, self.watch.losses, row);
         }
     }
 
@@ -157,14 +157,14 @@ pub fn wound_model(
     block: usize,
     loss: &[f64],
     weight: f64,
-    count_slain: u16,
+    reprisal: Option<Reprisal>,
     row: &mut Row,
 ) {
     let left = usize::from(target.blocks[block].wounds_left(target.lost(from)[block]));
     for wounds in 0..loss.len().min(left + 1) {
         let chance = weight * if wounds == left { total(&loss[left..]) } else { loss[wounds] };
         if chance > 0.0 {
-            let to = if wounds == 0 { from } else { target.wounded(from, block, wounds as u16, count_slain) };
+            let to = if wounds == 0 { from } else { target.wounded(from, block, wounds as u16, reprisal) };
             row.push(to, chance);
             row.averages.lost += chance * wounds as f64;
         }

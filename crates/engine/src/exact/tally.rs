@@ -206,10 +206,10 @@ impl Rolls<'_> {
 /// Adds the attack dice of `copies` weapons, each rolled separately, to a pool's count.
 pub fn add_attacks(pool: &mut Chances, count: AttackCount, copies: u16, meter: &Meter) -> Work<()> {
     let mut one = Vec::new();
-    for (rolled, chance) in
-        possible(&convolve(&count.dice.chances_with(count.reroll), &count.rapid_fire.chances()))
-    {
-        add_at(&mut one, (rolled as i32 + count.bonus).max(1) as usize, chance);
+    for (rapid_fire, share) in possible(&count.rapid_fire.chances()) {
+        for (rolled, chance) in possible(&count.dice.chances_with(count.reroll)) {
+            add_at(&mut one, count.total(rolled, rapid_fire), chance * share);
+        }
     }
     let least = one.iter().take_while(|&&chance| chance == 0.0).count();
     if least + 1 < one.len() {

@@ -7,14 +7,14 @@ use hashbrown::HashTable;
 
 use super::chances::{Chances, add_at, possible};
 use crate::{
-    Demise, Unit,
+    Demise, Reprisal, Trigger, Unit,
     squad::{Block, blocks},
 };
 
 /// Attacks allocated by this attacker.
 pub const ALLOCATED: usize = 0;
-/// Bodyguards slain by this attacker.
-pub const SLAIN: usize = 1;
+/// Bodyguards slain, or wounds taken, by this attacker.
+pub const LOSSES: usize = 1;
 /// Mortal wounds that this attacker has rolled against itself.
 pub const RECOIL: usize = 2;
 pub const FLAGS: usize = 3;
@@ -130,8 +130,8 @@ impl<'b> Target<'b> {
         last
     }
 
-    /// Takes at most the current model's remaining wounds. A slain bodyguard is counted up to `count_slain`.
-    pub fn wounded(&mut self, state: usize, block: usize, wounds: u16, count_slain: u16) -> usize {
+    /// Takes at most the current model's remaining wounds. The loss is counted if a `reprisal` asks.
+    pub fn wounded(&mut self, state: usize, block: usize, wounds: u16, reprisal: Option<Reprisal>) -> usize {
         let models = self.blocks[block];
         let left = models.wounds_left(self.lost(state)[block]);
         let demise = self.unit.lines[models.line].demise;
@@ -143,11 +143,16 @@ impl<'b> Target<'b> {
             if let Some(mark) = mark {
                 cells[mark] = 0;
             }
-            if wounds >= left {
-                cells[SLAIN] += u16::from(!models.character && cells[SLAIN] < count_slain);
-                if let Some(unrolled) = unrolled {
-                    cells[unrolled] += 1;
-                }
+            if let Some(Reprisal { per, most_dice, .. }) = reprisal {
+                let losses = if per == Trigger::WoundLost {
+                    wounds.min(left)
+                } else {
+                    u16::from(wounds >= left && !models.character)
+                };
+                cells[LOSSES] = (cells[LOSSES] + losses).min(most_dice);
+            }
+            if let Some(unrolled) = unrolled.filter(|_| wounds >= left) {
+                cells[unrolled] += 1;
             }
         })
     }

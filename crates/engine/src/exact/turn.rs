@@ -9,7 +9,7 @@ use super::{
     order::Order,
     strike::Watch,
     tally::Tally,
-    target::{ALLOCATED, FLAGS, RECOIL, SLAIN, flag},
+    target::{ALLOCATED, FLAGS, LOSSES, RECOIL, flag},
 };
 use crate::{
     Attacker, End, MortalWounds, Origin,
@@ -40,7 +40,7 @@ impl<'t, 'b> Turn<'t, 'b> {
         let before = turn.mortal_wounds(before.to_vec(), false)?;
         for (selection, part) in turn.by_sight(&before, |_| true) {
             let Some(selection) = selection else {
-                turn.finish(&part, 0, &Totals::default(), Sight::default())?;
+                turn.finish(&part, None, &Totals::default(), Sight::default())?;
                 continue;
             };
             let reactions = reactions(battle, attacker, selection);
@@ -52,7 +52,7 @@ impl<'t, 'b> Turn<'t, 'b> {
             if let Some(ledger) = turn.run.ledger.as_mut().filter(|_| hazards > 0) {
                 ledger.step(index, Origin::Hazardous).averages.attacks += f64::from(hazards) * total(&part);
             }
-            turn.finish(&part, hazards, &reactions, selection)?;
+            turn.finish(&part, Some(hazards), &reactions, selection)?;
         }
         Ok((turn.after, turn.backlash.wounds_lost(&turn.harm)))
     }
@@ -82,7 +82,7 @@ impl<'t, 'b> Turn<'t, 'b> {
                 let shrugs = Circumstances::shrugs(sight, roll.psychic, run.target.unit);
                 let mut die = run
                     .transitions(&part, 1, &mut |target, state, _, row| {
-                        mortal_wound(target, state, &order, &shrugs, 0, row);
+                        mortal_wound(target, state, &order, &shrugs, row);
                         Ok(())
                     })?
                     .pop()
@@ -123,7 +123,13 @@ impl<'t, 'b> Turn<'t, 'b> {
     }
 
     /// Settles the attacker's debts, and clears the counters that were its own.
-    fn finish(&mut self, chances: &[f64], hazards: u16, reactions: &Totals, sight: Sight) -> Work<()> {
+    fn finish(
+        &mut self,
+        chances: &[f64],
+        hazards: Option<u16>,
+        reactions: &Totals,
+        sight: Sight,
+    ) -> Work<()> {
         let run = &mut *self.run;
         let next = run.battle.attackers.get(self.index + 1);
         for (debt, part) in
@@ -147,7 +153,7 @@ impl<'t, 'b> Turn<'t, 'b> {
             return Ok(());
         };
         let target = &mut run.target;
-        let mut cleared = vec![ALLOCATED, SLAIN, RECOIL, FLAGS];
+        let mut cleared = vec![ALLOCATED, LOSSES, RECOIL, FLAGS];
         cleared.extend((0..target.demises.len()).map(|kind| target.exploded(kind)));
         if target.marks && next.phase != self.attacker.phase {
             cleared.extend((0..target.blocks.len()).map(|block| target.mark(block)));

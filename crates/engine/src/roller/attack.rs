@@ -5,7 +5,7 @@ use super::{
     troop::Troop,
 };
 use crate::{
-    Attacker, Battle, Dice, Edition, Origin, Reroll, Stage, WeaponId,
+    Attacker, Battle, Dice, Edition, Origin, Reroll, Stage, Trigger, WeaponId,
     profile::{Aimed, CriticalWound, Guard, NEVER, Profile, Test, is_hazardous, reactions},
     sight::{Sight, Spotter},
 };
@@ -21,6 +21,7 @@ pub struct Attack<'a, 'b> {
     any_hit: bool,
     allocated: u16,
     bodyguards_slain: u16,
+    wounds_taken: u16,
     /// Mortal wounds that the attacker suffers before its Hazardous tests.
     recoil: usize,
     /// The steps whose single re-roll has been used.
@@ -47,6 +48,7 @@ impl<'a, 'b> Attack<'a, 'b> {
             any_hit: false,
             allocated: 0,
             bodyguards_slain: 0,
+            wounds_taken: 0,
             recoil: 0,
             rerolled: Vec::new(),
         };
@@ -105,14 +107,26 @@ impl<'a, 'b> Attack<'a, 'b> {
         }
         self.explode();
         self.mortal_wounds(true);
+        for _ in 0..self.cup.total(attacker.sacrifice) {
+            if let Some(model) = self.own.next_victim(&[]).filter(|&model| !self.own.models[model].character)
+            {
+                self.own.models[model].left = 0;
+            }
+        }
         self.take_recoil();
         self.hazards(hazards, selection);
-        for (count, reprisal) in
-            [(self.allocated, reactions.per_allocation), (self.bodyguards_slain, reactions.per_slain)]
-        {
-            let Some(reprisal) = reprisal else { continue };
-            let rule =
-                battle.defender.defence.iter().find(|rule| rule.effect == crate::Effect::Reprisal(reprisal));
+        for reprisal in [reactions.per_allocation, reactions.per_loss].into_iter().flatten() {
+            let count = match reprisal.per {
+                Trigger::AttackAllocated => self.allocated,
+                Trigger::BodyguardSlain => self.bodyguards_slain,
+                Trigger::WoundLost => self.wounds_taken,
+            };
+            let mut rules = battle
+                .defender
+                .defence
+                .iter()
+                .chain(attacker.weapons.iter().flat_map(|weapon| &weapon.modifiers));
+            let rule = rules.find(|rule| rule.effect == crate::Effect::Reprisal(reprisal));
             self.cup.origin = Origin::Rule(rule.map_or("", |rule| rule.source));
             self.recoil = (0..count.min(reprisal.most_dice))
                 .filter(|_| self.cup.test(Stage::Aftermath, reprisal.on))
@@ -124,8 +138,8 @@ impl<'a, 'b> Attack<'a, 'b> {
     fn count_attacks(&mut self, weapon: WeaponId, aimed: &Aimed) -> usize {
         let count = aimed.attacks;
         let each = (0..self.attacker.weapons[weapon].copies).map(|_| {
-            let rolled = self.cup.total_with(count.dice, count.reroll).0 + self.cup.total(count.rapid_fire);
-            let attacks = (rolled as i32 + count.bonus).max(1) as usize;
+            let attacks = count
+                .total(self.cup.total_with(count.dice, count.reroll).0, self.cup.total(count.rapid_fire));
             self.cup.note_amount(Stage::Attacks, attacks);
             attacks
         });
@@ -194,11 +208,11 @@ impl<'a, 'b> Attack<'a, 'b> {
     fn wounding_attacks(&mut self, count: usize, profile: &Profile, critical: bool) -> Option<usize> {
         let save = |guard: &Guard| if critical { guard.critical.save } else { guard.ordinary.save };
         let aim = |target: &Troop<'_>| {
-            target.character(self.attacker.precision_target).filter(|_| profile.precision)
+            target.character(self.attacker.precision_target, &profile.guards).filter(|_| profile.precision)
         };
         if !self.battle.edition.pools() {
             for _ in 0..count {
-                let model = aim(self.target).or_else(|| self.target.next_victim())?;
+                let model = aim(self.target).or_else(|| self.target.next_victim(&profile.guards))?;
                 if !self.screened(profile) {
                     self.target.models[model].allocated = true;
                     let guard = &profile.guards[self.target.models[model].line];
@@ -264,7 +278,7 @@ impl<'a, 'b> Attack<'a, 'b> {
     fn devastate(&mut self, count: usize, profile: &Profile, aimed_at: Option<usize>) {
         for _ in 0..count {
             let chosen = aimed_at.filter(|&model| self.target.models[model].left > 0);
-            if let Some(model) = chosen.or_else(|| self.target.next_victim())
+            if let Some(model) = chosen.or_else(|| self.target.next_victim(&profile.guards))
                 && !self.screened(profile)
             {
                 self.damage(model, profile, true);
@@ -282,7 +296,9 @@ impl<'a, 'b> Attack<'a, 'b> {
         }
         let damage = self.battle.edition.damage(rolled, defence.damage);
         self.cup.note_amount(Stage::Damage, damage);
+        let before = self.target.models[model].left;
         let slain = self.target.wound(model, damage, defence.feel_no_pain, self.cup);
+        self.wounds_taken += before - self.target.models[model].left;
         self.bodyguards_slain += u16::from(slain && !self.target.models[model].character);
     }
 

@@ -19,6 +19,10 @@ pub struct Model {
 }
 
 impl Model {
+    fn is_seen(self, guards: &[Guard]) -> bool {
+        guards.get(self.line).is_none_or(|guard| !guard.hidden)
+    }
+
     pub fn is_wounded(self) -> bool {
         self.left < self.full
     }
@@ -56,19 +60,26 @@ impl<'b> Troop<'b> {
         living.filter_map(|(index, &model)| Some((key(index, model)?, index))).min().map(|(_, index)| index)
     }
 
-    /// Bodyguards first; among them, one that is wounded or has been allocated an attack.
-    pub fn next_victim(&self) -> Option<usize> {
-        self.pick(|_, model| Some((model.character, !(model.is_wounded() || model.allocated))))
+    /// Bodyguards first; among them, one that is wounded or has been allocated an attack. An attack's
+    /// `guards` say which lines it cannot see; mortal wounds have none.
+    pub fn next_victim(&self, guards: &[Guard]) -> Option<usize> {
+        self.pick(|_, model| {
+            model.is_seen(guards).then_some((model.character, !(model.is_wounded() || model.allocated)))
+        })
     }
 
-    pub fn character(&self, preferred: Option<usize>) -> Option<usize> {
-        self.pick(|_, model| model.character.then_some(Some(model.line) != preferred))
+    pub fn character(&self, preferred: Option<usize>, guards: &[Guard]) -> Option<usize> {
+        self.pick(|_, model| {
+            (model.character && model.is_seen(guards)).then_some(Some(model.line) != preferred)
+        })
     }
 
     /// 11th edition's allocation groups, as lists of models, in the declared order.
     pub fn declare_groups(&self, guards: &[Guard]) -> Vec<Vec<usize>> {
         let mut groups: Vec<Vec<usize>> = Vec::new();
-        for (index, model) in self.models.iter().enumerate().filter(|(_, model)| model.left > 0) {
+        for (index, model) in
+            self.models.iter().enumerate().filter(|(_, model)| model.left > 0 && model.is_seen(guards))
+        {
             let fits = |group: &&mut Vec<usize>| {
                 let first = self.models[group[0]];
                 !first.character && !model.character && guards[first.line].group == guards[model.line].group
@@ -98,7 +109,7 @@ impl<'b> Troop<'b> {
     }
 
     pub fn mortal_wound(&mut self, shrugs: &[u8], cup: &mut Cup<'_>) {
-        if let Some(index) = self.next_victim() {
+        if let Some(index) = self.next_victim(&[]) {
             self.wound(index, 1, shrugs[self.models[index].line], cup);
         }
     }

@@ -47,11 +47,11 @@ impl Detachment {
     }
 
     pub fn id(self) -> String {
-        slug(self.name()).collect()
+        slug(self.name()).map(char::from).collect()
     }
 
     pub fn find(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|detachment| slug(detachment.name()).eq(id.chars()))
+        Self::ALL.into_iter().find(|detachment| slug(detachment.name()).eq(id.bytes()))
     }
 
     pub fn is_in(self, edition: Edition) -> bool {

@@ -1,40 +1,91 @@
 //! Why a unit could not legally have a rule. An illegal rule still applies, as a what-if.
 
-use super::{DEATH_GUARD, Detachment, Need, Rule, find};
-use crate::{Edition, Flag, Phase, Unit};
+use super::{DEATH_GUARD, Detachment, Kind, Need, PLAGUE_LEGIONS, Rule, Source, find, rule::DAEMONS};
+use crate::{Edition, Model, Phase, Unit};
 
 /// Empty when the rule is legal, beside the other rules that the unit lists.
 pub fn objections(rule: &Rule, unit: &Unit, edition: Edition, phase: Phase) -> Vec<String> {
-    let mut objections: Vec<String> = rule.needs.iter().filter_map(|need| need.unmet(unit)).collect();
-    let listed = unit.rules.iter().chain(unit.models.iter().flat_map(|model| &model.rules));
-    let others = || listed.clone().filter_map(|id| find(edition, id)).filter(|other| other.name != rule.name);
+    let mut objections = rule.unmet_needs(unit);
+    let others = || unit.rule_ids().filter_map(|id| find(edition, id)).filter(|other| *other != rule);
+    let is_ours =
+        rule.detachment().is_some() || (rule.source() == Source::Datasheets && rule.kind != Kind::Ability);
+    let is_foreign = unit.faction.as_deref().is_some_and(|faction| faction != DEATH_GUARD);
+    let is_barred_daemon = rule.detachment().is_some()
+        && !rule.remote
+        && !rule.needs.contains(&DAEMONS)
+        && unit.has_keyword(PLAGUE_LEGIONS);
 
-    if let Some(own) = rule.detachment() {
+    if is_ours && (is_foreign || is_barred_daemon) {
+        objections.push("needs a Death Guard unit".into());
+    } else if let Some(own) = rule.detachment() {
         let chosen: Vec<Detachment> = unit.detachments.iter().filter_map(|id| Detachment::find(id)).collect();
         let clashes =
             |other: &&Rule| other.detachment().is_some_and(|other| !Detachment::fit(edition, &[own, other]));
-        if unit.faction.as_deref().is_some_and(|faction| faction != DEATH_GUARD) {
-            objections.push("needs a Death Guard unit".into());
-        } else if !chosen.is_empty() && !chosen.contains(&own) {
+        if chosen.is_empty() {
+            objections.extend(
+                others()
+                    .find(clashes)
+                    .map(|other| format!("belongs to another detachment than {}", other.name)),
+            );
+        } else if !chosen.contains(&own) {
             objections.push(format!("belongs to {}", own.name()));
-        } else if let Some(other) = others().find(clashes).filter(|_| chosen.is_empty()) {
-            objections.push(format!("belongs to another detachment than {}", other.name));
+        } else if !Detachment::fit(edition, &chosen) {
+            objections.push("the army has too many detachments".into());
         }
     }
-    let is_played =
-        |rule: &Rule| rule.command_points().is_some() && rule.timing.allows(phase, unit.is(Flag::Overwatch));
-    if edition == Edition::Eleventh && is_played(rule) && others().any(is_played) {
+    let same_phase = |other: &Rule| {
+        other.fills(phase) && (phase == Phase::Fight || other.is_reaction() == rule.is_reaction())
+    };
+    if edition == Edition::Eleventh && rule.fills(phase) && others().any(same_phase) {
         objections.push("one stratagem per unit in a phase".into());
+    }
+    if rule.is_borne() && others().any(Rule::is_borne) {
+        objections.push("one enhancement per unit".into());
     }
     objections
 }
 
-impl Need {
-    fn unmet(self, unit: &Unit) -> Option<String> {
-        match self {
-            Self::Attached => (!unit.is_attached()).then(|| "needs an Attached unit".into()),
-            Self::Keyword(any) => (!any.iter().any(|keyword| unit.has_keyword(keyword)))
-                .then(|| format!("needs the {} keyword", any.join(" or "))),
-        }
+impl Rule {
+    pub fn unmet_needs(&self, unit: &Unit) -> Vec<String> {
+        let unmet = self.needs.iter().filter_map(|need| {
+            let has = |keyword: &str| unit.has_keyword(keyword);
+            match *need {
+                Need::Attached => (!unit.is_attached()).then(|| "needs an Attached unit".into()),
+                Need::TwoCharacters => (unit.characters() < 2).then(|| "needs two characters".into()),
+                Need::Wounded => unit
+                    .models
+                    .iter()
+                    .all(|model| model.wounds_lost == 0)
+                    .then(|| "needs a wounded model".into()),
+                Need::Keyword(any) => {
+                    (!any.iter().any(|keyword| has(keyword))).then(|| format!("needs {}", any.join(" or ")))
+                }
+                // For an enhancement, one character who may bear it is enough.
+                Need::Not(keyword) => (has(keyword) && !(self.is_borne() && self.bearer(unit).is_some()))
+                    .then(|| format!("not for {keyword}")),
+            }
+        });
+        unmet.collect()
+    }
+
+    /// Whether one of the unit's own characters bears it.
+    fn is_borne(&self) -> bool {
+        matches!(self.kind, Kind::Enhancement(_)) && !self.remote
+    }
+
+    /// The first character line that could bear the rule.
+    pub fn bearer(&self, unit: &Unit) -> Option<usize> {
+        let suits = |model: &Model, need: &Need| match *need {
+            Need::Keyword(any) => any.iter().any(|keyword| unit.model_has(model, keyword)),
+            Need::Not(keyword) => !unit.model_has(model, keyword),
+            _ => true,
+        };
+        // A need that only the bodyguards meet is about them, not about the bearer.
+        let characters = || unit.models.iter().filter(|model| model.character);
+        let about_bearer =
+            |need: &&Need| matches!(need, Need::Not(_)) || characters().any(|model| suits(model, need));
+        unit.models.iter().position(|model| {
+            model.character && self.needs.iter().filter(about_bearer).all(|need| suits(model, need))
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-pub(super) const RULES: &[Rule] = &[
+pub(super) static RULES: &[Rule] = &[
     Rule::new("Afflicted", Kind::Affliction, "Within Contagion Range: -1 Toughness, and the plague.")
         .does(&[defence(Toughness(-1))]),
     Rule::new("Skullsquirm Blight", Kind::Plague, "Its attacks are -1 to hit.")
@@ -12,5 +12,6 @@ pub(super) const RULES: &[Rule] = &[
         .eleventh()
         .does(&[attack(Hit(-1)).when(&[When::Melee]), attack(Cover).when(&[When::Ranged])]),
     Rule::new("Rattlejoint Ague", Kind::Plague, "Its armour save is one worse.").does(&[defence(Save(1))]),
-    Rule::new("Scabrous Soulrot", Kind::Plague, "Its Move, Leadership and OC are one worse."),
+    Rule::new("Scabrous Soulrot", Kind::Plague, "Its Move, Leadership and OC are one worse.")
+        .see(Place::TableOdds),
 ];

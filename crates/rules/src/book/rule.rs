@@ -1,9 +1,9 @@
 //! One named rule: its cost, when and by whom it can be used, and what it does.
 
-use super::{Clause, slug};
+use super::{Action, Clause, PLAGUE_LEGIONS, slug};
 use crate::{Edition, Phase};
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Rule {
     pub name: &'static str,
     pub kind: Kind,
@@ -11,9 +11,13 @@ pub struct Rule {
     pub edition: Option<Edition>,
     pub timing: Timing,
     pub needs: &'static [Need],
+    /// A stratagem that is aimed at another unit, so it does not use up this one's allowance.
+    pub remote: bool,
     /// One line, in our own words.
     pub summary: &'static str,
     pub clauses: &'static [Clause],
+    /// Where a rule without clauses is taken into account.
+    pub place: Place,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,31 +27,71 @@ pub enum Kind {
     Plague,
     /// With its cost in Command Points.
     Stratagem(u8),
+    /// With its cost in points.
+    Enhancement(u8),
+    /// On for every unit of its detachment that meets its needs.
+    DetachmentRule,
+    /// Always on for its datasheet.
     Ability,
+    /// A datasheet's ability that depends on the table or on a choice.
+    Conditional,
+    /// One unit's help to another.
+    Support,
+    /// Always on for its datasheet, and help to others.
+    Aura,
+    /// An effect that many factions' rules have.
+    Common,
 }
 
+/// When a rule is used, and so which attacks it can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
     Always,
     Fight,
-    /// Not in Overwatch, which happens in another phase.
+    /// The unit's own Shooting phase, which Overwatch is not.
     Shooting,
     ShootingOrFight,
     /// Whenever the unit is attacked.
     Targeted,
+    TargetedShooting,
+    /// In the Charge phase, ahead of a fight.
+    Charge,
+    /// In an earlier phase, with an effect that lasts.
+    Earlier,
+    /// In the Shooting phase, with an effect that lasts.
+    ShootingOnward,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// It changes no dice, for the reason in its summary.
+    Nowhere,
+    Attacks,
+    /// A setting of the army, such as its second plague.
+    Army,
+    TableOdds,
 }
 
 /// What a unit must be to have a rule legally.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Attached,
+    TwoCharacters,
+    Wounded,
     /// Any one of these keywords.
     Keyword(&'static [&'static str]),
+    Not(&'static str),
 }
+
+pub(super) const CHARACTER: Need = Need::Keyword(&["Character"]);
+pub(super) const DAEMONS: Need = Need::Keyword(&[PLAGUE_LEGIONS]);
+pub(super) const INFANTRY: Need = Need::Keyword(&["Infantry"]);
+pub(super) const VEHICLE: Need = Need::Keyword(&["Vehicle"]);
 
 impl Rule {
     pub(super) const fn new(name: &'static str, kind: Kind, summary: &'static str) -> Self {
-        Self { name, kind, edition: None, timing: Timing::Always, needs: &[], summary, clauses: &[] }
+        let (timing, place) = (Timing::Always, Place::Nowhere);
+        Self { name, kind, edition: None, timing, needs: &[], remote: false, summary, clauses: &[], place }
     }
 
     pub(super) const fn stratagem(
@@ -56,7 +100,15 @@ impl Rule {
         timing: Timing,
         summary: &'static str,
     ) -> Self {
-        Self { timing, ..Self::new(name, Kind::Stratagem(cost), summary) }
+        Self::new(name, Kind::Stratagem(cost), summary).during(timing)
+    }
+
+    pub(super) const fn enhancement(name: &'static str, points: u8, summary: &'static str) -> Self {
+        Self::new(name, Kind::Enhancement(points), summary).needs(&[CHARACTER, Need::Not("Epic Hero")])
+    }
+
+    pub(super) const fn ability(name: &'static str, summary: &'static str) -> Self {
+        Self::new(name, Kind::Ability, summary)
     }
 
     pub(super) const fn tenth(self) -> Self {
@@ -67,20 +119,32 @@ impl Rule {
         Self { edition: Some(Edition::Eleventh), ..self }
     }
 
+    pub(super) const fn during(self, timing: Timing) -> Self {
+        Self { timing, ..self }
+    }
+
     pub(super) const fn needs(self, needs: &'static [Need]) -> Self {
         Self { needs, ..self }
     }
 
+    pub(super) const fn remote(self) -> Self {
+        Self { remote: true, ..self }
+    }
+
     pub(super) const fn does(self, clauses: &'static [Clause]) -> Self {
-        Self { clauses, ..self }
+        Self { clauses, place: Place::Attacks, ..self }
+    }
+
+    pub(super) const fn see(self, place: Place) -> Self {
+        Self { place, ..self }
     }
 
     pub fn id(&self) -> String {
-        slug(self.name).collect()
+        slug(self.name).map(char::from).collect()
     }
 
     pub fn has_id(&self, id: &str) -> bool {
-        slug(self.name).eq(id.chars())
+        slug(self.name).eq(id.bytes())
     }
 
     pub fn is_in(&self, edition: Edition) -> bool {
@@ -90,14 +154,47 @@ impl Rule {
     pub fn command_points(&self) -> Option<u8> {
         if let Kind::Stratagem(cost) = self.kind { Some(cost) } else { None }
     }
+
+    pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        self.clauses.iter().map(|clause| clause.action)
+    }
+
+    /// Whether it can change one unit's attacks on another, as opposed to the course of a whole fight.
+    pub fn changes_attacks(&self) -> bool {
+        self.actions().any(|action| !action.shapes_fight())
+    }
+
+    /// Whether it takes up its unit's one stratagem for this phase, in 11th edition.
+    pub fn fills(&self, phase: Phase) -> bool {
+        let in_phase = match self.timing {
+            Timing::Charge | Timing::Earlier => false,
+            Timing::ShootingOnward => phase == Phase::Shooting,
+            timing => timing.allows(phase, false),
+        };
+        self.command_points().is_some() && !self.remote && in_phase
+    }
+
+    /// Whether it is bought on the enemy's attacks. In shooting, that is another phase than the unit's own.
+    pub fn is_reaction(&self) -> bool {
+        matches!(self.timing, Timing::Targeted | Timing::TargetedShooting)
+    }
+}
+
+/// An entry is known by its name and edition.
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        (self.name, self.edition) == (other.name, other.edition)
+    }
 }
 
 impl Timing {
-    pub fn allows(self, phase: Phase, overwatch: bool) -> bool {
-        match (self, phase) {
-            (Self::Always | Self::Targeted, _) | (Self::Fight | Self::ShootingOrFight, Phase::Fight) => true,
-            (Self::Shooting | Self::ShootingOrFight, Phase::Shooting) => !overwatch,
-            _ => false,
+    pub fn allows(self, phase: Phase, out_of_phase: bool) -> bool {
+        match self {
+            Self::Always | Self::Targeted | Self::Earlier | Self::ShootingOnward => true,
+            Self::Fight | Self::Charge => phase == Phase::Fight,
+            Self::TargetedShooting => phase == Phase::Shooting,
+            Self::Shooting => phase == Phase::Shooting && !out_of_phase,
+            Self::ShootingOrFight => phase == Phase::Fight || !out_of_phase,
         }
     }
 }

@@ -29,6 +29,8 @@ pub mod bounds {
     pub const DAMAGE: Bounds = 1..=300;
     pub const MORTAL_WOUNDS: Bounds = 1..=60;
     pub const CHANGE: Bounds = -20..=20;
+    pub const LEADERSHIP: Bounds = 2..=12;
+    pub const POINTS: Bounds = 0..=10_000;
     pub const INCHES: Bounds = 0..=1000;
 }
 
@@ -78,6 +80,9 @@ impl Unit {
         listed(&self.keywords, path, "keywords")?;
         listed(&self.rules, path, "rules")?;
         listed(&self.detachments, path, "detachments")?;
+        listed(&self.plagues, path, "plagues")?;
+        listed(&self.unmodelled, path, "unmodelled")?;
+        within(self.screen, bounds::MODELS, path, "screen")?;
         listed(&self.choices.firing_order, &path.field("choices"), "firing_order")?;
         length(self.mortal_wounds.len(), 0..=8, path, "mortal_wounds")?;
         for (index, roll) in self.mortal_wounds.iter().enumerate() {
@@ -102,6 +107,9 @@ impl Model {
             return Err(Problem::new("conflict", path.field("wounds_lost"), message));
         }
         within(self.damaged, bounds::WOUNDS, path, "damaged")?;
+        within(self.movement, bounds::INCHES, path, "movement")?;
+        within(self.leadership, bounds::LEADERSHIP, path, "leadership")?;
+        within(self.points.map(|points| points.floor() as i32), bounds::POINTS, path, "points")?;
         amount(self.deadly_demise, bounds::MORTAL_WOUNDS, path, "deadly_demise")?;
         listed(&self.keywords, path, "keywords")?;
         listed(&self.rules, path, "rules")?;

@@ -107,6 +107,18 @@ pub struct Unit {
     /// Ids of the army's detachments. When given, another detachment's rules are what-ifs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub detachments: Vec<String>,
+    /// Ids of the army's plagues, which come with any Afflicted that this unit's rules cause.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plagues: Vec<String>,
+    /// The Poxwalkers that Shambling Wall can spend; the default is 10.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub screen: Option<i32>,
+    /// Names of abilities that are not modelled. They are repeated in a warning.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmodelled: Vec<String>,
+    /// Every weapon that the unit could take, for editors. It plays no part.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub armoury: Vec<Weapon>,
 }
 
 /// The attacking player's choices.
@@ -123,6 +135,9 @@ pub struct Choices {
     /// 11th edition: weapons with Devastating Wounds roll to wound on critical hits too.
     #[serde(skip_serializing_if = "is_default")]
     pub decline_lethal_hits: bool,
+    /// Uses a legal choice of each model's weapons, the best against this target, in place of all of them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub best_weapons: bool,
 }
 
 /// A line of identical models.
@@ -155,6 +170,17 @@ pub struct Model {
     /// Hurts the model's own unit, and an attacker that is fighting or within 6".
     #[serde(default, skip_serializing_if = "is_default")]
     pub deadly_demise: Option<Amount>,
+    /// Boarding Actions: out of sight, so ranged attacks neither count nor strike these models.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unseen: bool,
+    /// In inches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub movement: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leadership: Option<i32>,
+    /// For each model.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: Option<f64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub weapons: Vec<Weapon>,
     /// The unit has these while the line lives.
@@ -175,6 +201,9 @@ pub struct Model {
 pub struct Weapon {
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
+    /// Weapons of a line that share this name are profiles of one weapon; `best_weapons` picks one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub profile_of: Option<String>,
     /// Copies on each model of the line.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub count: i32,
@@ -250,6 +279,24 @@ impl Unit {
 
     pub fn is(&self, flag: Flag) -> bool {
         self.situation.contains(&flag)
+            || (flag == Flag::Overwatch && self.rules.iter().any(|id| id == "overwatch"))
+    }
+
+    /// Every rule id that the unit or its lines list.
+    pub fn rule_ids(&self) -> impl Iterator<Item = &String> + Clone {
+        self.rules.iter().chain(self.models.iter().flat_map(|model| &model.rules))
+    }
+}
+
+#[doc(hidden)]
+impl Weapon {
+    /// The weapon's name, whichever profile this is.
+    pub fn base_name(&self) -> &str {
+        self.profile_of.as_deref().or(self.name.as_deref()).unwrap_or_default()
+    }
+
+    pub fn is_melee(&self) -> bool {
+        self.range == Range::Melee
     }
 }
 

@@ -1,6 +1,9 @@
 //! Reads versioned JSON, and words serde's errors for people.
 
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 
 use crate::{Problem, problem::shorten};
 
@@ -35,7 +38,13 @@ fn explain(json: &str, what: &str, path: &str, error: &serde_json::Error) -> Pro
     let path = shorten(path.trim_start_matches('.'));
     let text = error.to_string();
     if !error.is_data() {
-        return Problem::new("invalid-json", path, format!("the {what} is not valid JSON: {text}"));
+        // Serde reports a value that is not text, where a word is wanted, as bad syntax.
+        return match serde_json::from_str::<IgnoredAny>(json) {
+            Ok(_) if text.starts_with("expected value") => {
+                Problem::new("invalid-value", path, "expected one of this field's words, in quotes")
+            }
+            _ => Problem::new("invalid-json", path, format!("the {what} is not valid JSON: {text}")),
+        };
     }
     let text = text.rsplit_once(" at line ").map_or(&*text, |(text, _)| text);
     for (start, code, what) in
@@ -67,6 +76,11 @@ fn explain(json: &str, what: &str, path: &str, error: &serde_json::Error) -> Pro
         _ if wanted.starts_with("struct ") => "an object",
         _ => wanted,
     };
-    let found = found.split_once(": ").map_or(found, |(_, found)| found);
+    let found = match found.split_once(": ").map_or(found, |(_, found)| found) {
+        "map" => "an object",
+        "sequence" => "a list",
+        "string \"NaN\"" => "NaN",
+        found => found.trim_start_matches("floating point ").trim_start_matches("integer ").trim_matches('`'),
+    };
     Problem::new("invalid-value", path, format!("expected {wanted}, not {}", shorten(found)))
 }

@@ -162,8 +162,9 @@ impl<'de> Deserialize<'de> for Amount {
         let number = |number: f64| {
             let most = plaguetally_engine::limits::ATTACKS;
             let fits = number.fract() == 0.0 && (0.0..=most as f64).contains(&number);
-            fits.then(|| Self(Dice::flat(number as u16)))
-                .ok_or_else(|| format!("must be dice, or a whole number from 1 to {most}"))
+            fits.then(|| Self(Dice::flat(number as u16))).ok_or_else(|| {
+                "must be dice or a positive whole number, within the limit for this field".into()
+            })
         };
         deserializer.deserialize_any(NumberOrText {
             expected: "a number or dice text",

@@ -1,86 +1,62 @@
-//! A unit as an attacker: every weapon with all that its bearer and unit add.
+//! A unit as an attacker.
 
 use plaguetally_engine as engine;
 use plaguetally_engine::{Attacker, Condition, Effect, Mode, Modifier, limits};
 
-use super::{
-    Lowering, always,
-    changes::mortal_wounds,
-    named::{Listed, distinct},
-};
-use crate::{Edition, Flag, Model, Phase, Problem, Range, Unit, Weapon, book::Action, problem::Path};
+use super::{Lowering, armament::Carried, changes::mortal_wounds, conditions::Facts, named::Rules};
+use crate::{Edition, Flag, Phase, Problem, Unit, book::Action, problem::Path};
 
-/// Weapon entries in one unit.
-const MOST_WEAPONS: usize = 400;
+/// An attacker whose weapons are yet to be chosen.
+pub(super) struct Draft<'s> {
+    pub attacker: Attacker<'s>,
+    pub carried: Vec<Carried<'s>>,
+    pub facts: Facts<'s>,
+    pub rules: Rules,
+}
 
 impl<'s> Lowering<'s> {
-    /// Also returns the weapons' names, in firing order.
     pub(super) fn attacker(
         &mut self,
         unit: &'s Unit,
+        enemy: &Rules,
         path: &Path<'_>,
-    ) -> Result<(Attacker<'s>, Vec<Option<&'s str>>), Problem> {
+    ) -> Result<Draft<'s>, Problem> {
         let phase = unit.phase.unwrap_or(self.scenario.phase);
         let distance = unit.distance.or(self.scenario.distance);
-        if unit.models.iter().map(|model| model.weapons.len()).sum::<usize>() > MOST_WEAPONS {
-            return Err(Problem::new(
-                "limit",
-                path.field("models"),
-                format!("a unit lists at most {MOST_WEAPONS} weapons"),
-            ));
-        }
-        let rules = self.rules(unit, phase, path)?;
+        let mut rules = self.rules(unit, phase, path)?;
+        let out_of_phase = phase == Phase::Shooting
+            && (unit.is(Flag::Overwatch) || rules.do_in(Action::OutOfPhase, phase, false));
+        let target = &self.scenario.defender;
+        let mut facts =
+            Facts { attacker: unit, target, phase, out_of_phase, distance, afflicted: false, weapon: None };
+
         let mut shared = self.attack_modifiers(&unit.attack, distance, path)?;
         shared.extend(self.situation(unit));
-
-        let mut weapons = Vec::new();
-        for (line, model) in unit.models.iter().enumerate() {
-            let path = path.item("models", line);
-            let mut borne = self.attack_modifiers(&model.attack, distance, &path)?;
-            if model.damaged.is_some_and(|bracket| model.wounds - model.wounds_lost <= bracket) {
-                borne.push(always("Damaged", Effect::Hit(-1)));
-            }
-            for (index, weapon) in model.weapons.iter().enumerate() {
-                let path = path.item("weapons", index);
-                let mut modifiers = self.abilities(&weapon.abilities, distance, &path);
-                modifiers.extend(self.attack_modifiers(&weapon.attack, distance, &path)?);
-                modifiers.extend(borne.iter().chain(&shared).cloned());
-                modifiers.extend(self.rule_modifiers(&rules, line, index));
-                if weapon.skill.is_none() && !modifiers.iter().any(|modifier| is_torrent(modifier, weapon)) {
-                    return Err(Problem::new(
-                        "missing-field",
-                        path.field("skill"),
-                        "only a Torrent weapon can go without",
-                    ));
-                }
-                weapons.push((
-                    weapon.name.as_deref(),
-                    lower_weapon(unit, line, model, weapon, distance, modifiers),
-                ));
-            }
-        }
-        order(&mut weapons, &unit.choices.firing_order, &path.field("choices"))?;
-        let (names, weapons) = weapons.into_iter().unzip();
-
+        shared.extend(self.exchange(&mut facts, &mut rules, enemy));
+        let (carried, weapons) = self.armament(facts, &rules, &shared, path)?.into_iter().unzip();
+        let disengaged = rules.do_in(Action::Disengage, phase, out_of_phase);
         let attacker = Attacker {
-            unit: self.defences(unit, &rules, path)?,
+            unit: self.defences(unit, &rules, path),
             weapons,
             phase: if phase == Phase::Fight { engine::Phase::Fight } else { engine::Phase::Shooting },
             mode: mode(unit, phase),
             stationary: unit.is(Flag::Stationary),
             charged: unit.is(Flag::Charged),
             advanced: unit.is(Flag::Advanced),
-            engaged: unit.is(Flag::Engaged),
+            engaged: unit.is(Flag::Engaged) && !disengaged,
+            target_engaged: target.is(Flag::Engaged) && !disengaged,
+            out_of_phase,
             close: phase == Phase::Fight
                 || unit.is(Flag::Engaged)
                 || distance.is_some_and(|inches| inches <= 6.0),
             precision_target: self.precision_target(unit, &path.field("choices"))?,
             decline_lethal_hits: unit.choices.decline_lethal_hits,
             mortal_wounds: unit.mortal_wounds.iter().map(mortal_wounds).collect(),
+            ..Attacker::default()
         };
         self.check_attacks(&attacker, path)?;
         self.flag_what_ifs(unit, phase, path);
-        Ok((attacker, names))
+        Ok(Draft { attacker, carried, facts, rules })
     }
 
     fn situation(&self, unit: &Unit) -> impl Iterator<Item = Modifier<'s>> + use<'s> {
@@ -99,21 +75,6 @@ impl<'s> Lowering<'s> {
             effect,
             conditions: vec![Condition::Ranged],
         })
-    }
-
-    fn rule_modifiers(&mut self, rules: &[Listed], line: usize, weapon: usize) -> Vec<Modifier<'s>> {
-        let mut modifiers = Vec::new();
-        for (rule, places) in distinct(rules) {
-            let reaches = |place: &Listed| {
-                place.weapon.is_none() || (place.line, place.weapon) == (Some(line), Some(weapon))
-            };
-            for clause in rule.clauses.iter().filter(|_| places.iter().any(reaches)) {
-                if let Action::Attack(effect) = clause.action {
-                    modifiers.push(self.modifier(rule, clause, effect));
-                }
-            }
-        }
-        modifiers
     }
 
     fn precision_target(&self, unit: &Unit, path: &Path<'_>) -> Result<Option<usize>, Problem> {
@@ -165,6 +126,10 @@ impl<'s> Lowering<'s> {
                 "indirect shooting needs an unengaged unit that did not Advance",
             ),
             (
+                shoots && unit.is(Flag::Indirect) && unit.rules.iter().any(|id| id == "drawn-to-despair"),
+                "Drawn to Despair needs a visible target",
+            ),
+            (
                 shoots && unit.is(Flag::Overwatch) && unit.has_keyword("titanic"),
                 "Titanic units cannot fire Overwatch",
             ),
@@ -185,62 +150,4 @@ fn mode(unit: &Unit, phase: Phase) -> Mode {
         Phase::Shooting if unit.is(Flag::Indirect) => Mode::Indirect { spotted: unit.is(Flag::Spotted) },
         _ => Mode::Normal,
     }
-}
-
-/// Whether the modifier always spares this weapon its hit roll.
-fn is_torrent(modifier: &Modifier<'_>, weapon: &Weapon) -> bool {
-    let own = if weapon.range == Range::Melee { Condition::Melee } else { Condition::Ranged };
-    modifier.effect == Effect::Torrent && modifier.conditions.iter().all(|condition| *condition == own)
-}
-
-fn lower_weapon<'s>(
-    unit: &Unit,
-    line: usize,
-    model: &Model,
-    weapon: &Weapon,
-    distance: Option<f64>,
-    modifiers: Vec<Modifier<'s>>,
-) -> engine::Weapon<'s> {
-    let (in_range, half_range) = match (weapon.range, distance) {
-        (Range::Melee, _) => (true, false),
-        (Range::Inches(_), None) => (true, unit.is(Flag::HalfRange)),
-        (Range::Inches(range), Some(inches)) => {
-            let reach = if unit.is(Flag::Overwatch) { range.min(24.0) } else { range };
-            (inches <= reach, unit.is(Flag::HalfRange) || 2.0 * inches <= range)
-        }
-    };
-    engine::Weapon {
-        line,
-        copies: if in_range && !weapon.unused { (model.count * weapon.count) as u16 } else { 0 },
-        melee: weapon.range == Range::Melee,
-        half_range,
-        attacks: weapon.attacks.0,
-        skill: weapon.skill.unwrap_or(6),
-        strength: weapon.strength,
-        ap: weapon.ap,
-        damage: weapon.damage.0,
-        modifiers,
-    }
-}
-
-fn order(
-    weapons: &mut Vec<(Option<&str>, engine::Weapon<'_>)>,
-    first: &[String],
-    path: &Path<'_>,
-) -> Result<(), Problem> {
-    for (index, wanted) in first.iter().enumerate().rev() {
-        let (named, rest): (Vec<_>, Vec<_>) = weapons.drain(..).partition(|(name, _)| *name == Some(wanted));
-        if named.is_empty() {
-            let known: Vec<&str> = rest.iter().filter_map(|(name, _)| *name).collect();
-            return Err(Problem::unknown(
-                "unknown-value",
-                path.item("firing_order", index),
-                "weapon",
-                wanted,
-                &known,
-            ));
-        }
-        weapons.extend(named.into_iter().chain(rest));
-    }
-    Ok(())
 }

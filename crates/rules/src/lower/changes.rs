@@ -7,7 +7,7 @@ use super::Lowering;
 use crate::{
     AmountReroll, Attack, Defence, MortalWounds, Only, Problem, Reroll, SaveReroll, Several, SingleReroll,
     ability,
-    problem::{Path, shorten},
+    problem::{Path, nearest, shorten},
 };
 
 impl<'s> Lowering<'s> {
@@ -41,10 +41,15 @@ impl<'s> Lowering<'s> {
         for (index, source) in printed.iter().enumerate() {
             let path = path.item("abilities", index);
             let Some(ability) = ability::read(source) else {
+                let source = shorten(source);
+                let near = nearest(&source, &ability::ABILITIES).filter(|&(_, is_close)| is_close);
+                let hint = near
+                    .map(|(near, _)| format!("; did you mean something like \"{near}\"?"))
+                    .unwrap_or_default();
                 self.warn(
                     "unknown-ability",
                     &path,
-                    format!("\"{}\" is not modelled, so it is ignored", shorten(source)),
+                    format!("\"{source}\" is not modelled, so it is ignored{hint}"),
                 );
                 continue;
             };

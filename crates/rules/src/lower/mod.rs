@@ -1,20 +1,25 @@
 //! Turns a scenario into the engine's typed effects. Names end here.
 
+mod armament;
 mod attacker;
+mod best_weapons;
+mod beyond_attacks;
 mod changes;
+mod conditions;
 mod defender;
 mod named;
 
 use plaguetally_engine as engine;
 use plaguetally_engine::{Battle, Condition, Effect, Keywords, Modifier};
 
+use self::{armament::Carried, attacker::Draft, named::Rules};
 use crate::{Edition, Problem, Scenario, Unit, ability::normalise, problem::Path};
 
 pub(crate) struct Lowered<'s> {
     pub battle: Battle<'s>,
     pub warnings: Vec<Problem>,
-    /// For each attacker, the names of its weapons in firing order.
-    pub weapon_names: Vec<Vec<Option<&'s str>>>,
+    /// For each attacker, its weapons in firing order.
+    pub carried: Vec<Vec<Carried<'s>>>,
 }
 
 struct Lowering<'s> {
@@ -22,20 +27,20 @@ struct Lowering<'s> {
     /// The keywords that conditions test; a keyword's place is its bit.
     keywords: Vec<String>,
     warnings: Vec<Problem>,
+    /// What earlier attackers have inflicted on the target.
+    lasting: Rules,
 }
 
 pub(crate) fn lower(scenario: &Scenario) -> Result<Lowered<'_>, Problem> {
     scenario.check()?;
-    let mut lowering = Lowering { scenario, keywords: Vec::new(), warnings: Vec::new() };
+    let mut lowering =
+        Lowering { scenario, keywords: Vec::new(), warnings: Vec::new(), lasting: Rules::default() };
     let (unit, path) = (&scenario.defender, Path::Root.field("defender"));
     let rules = lowering.rules(unit, scenario.phase, &path)?;
-    let mut defender = lowering.defences(unit, &rules, &path)?;
-
-    let (mut attackers, mut weapon_names) = (Vec::new(), Vec::new());
+    let mut defender = lowering.defences(unit, &rules, &path);
+    let mut drafts = Vec::new();
     for (index, unit) in scenario.attackers.iter().enumerate() {
-        let (attacker, names) = lowering.attacker(unit, &Path::Root.item("attackers", index))?;
-        attackers.push(attacker);
-        weapon_names.push(names);
+        drafts.push(lowering.attacker(unit, &rules, &Path::Root.item("attackers", index))?);
     }
     // Only now are all the tested keywords known.
     lowering.give_keywords(unit, &mut defender)?;
@@ -44,13 +49,26 @@ pub(crate) fn lower(scenario: &Scenario) -> Result<Lowered<'_>, Problem> {
         Edition::Tenth => engine::Edition::Tenth,
         Edition::Eleventh => engine::Edition::Eleventh,
     };
-    let battle = Battle {
-        edition,
-        attackers,
-        defender,
-        reduce_devastating: scenario.rulings.reduce_devastating_wounds,
-    };
-    Ok(Lowered { battle, warnings: lowering.warnings, weapon_names })
+    let reduce_devastating = scenario.rulings.reduce_devastating_wounds;
+    let mut battle = Battle { edition, attackers: Vec::new(), defender, reduce_devastating };
+    let (mut attackers, mut all_carried) = (Vec::new(), Vec::new());
+    for Draft { mut attacker, mut carried, facts, rules } in drafts {
+        if facts.attacker.choices.best_weapons {
+            best_weapons::choose(&mut attacker, &carried, battle.clone())?;
+        }
+        lowering.single_out(&facts, &rules, &mut carried, &mut attacker.weapons);
+        beyond_attacks::add_side_effects(&mut attacker, &carried, &facts, &rules);
+        if attacker.mortal_wounds.is_empty()
+            && !attacker.weapons.iter().any(|weapon| attacker.suits_phase(weapon))
+        {
+            let message = "This unit has no weapon in range for this phase, so it does nothing".into();
+            lowering.warn("no-attacks", &Path::Root.item("attackers", attackers.len()), message);
+        }
+        attackers.push(attacker);
+        all_carried.push(carried);
+    }
+    battle.attackers = attackers;
+    Ok(Lowered { battle, warnings: lowering.warnings, carried: all_carried })
 }
 
 impl Lowering<'_> {

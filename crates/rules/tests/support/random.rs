@@ -73,7 +73,7 @@ impl Random {
             "wounds_lost": if count == 1 { self.0.i32(0..wounds) } else { 0 }, "character": character, "weapons": weapons,
         });
         let defences = json!([{"damage": -1}, {"feel_no_pain": 4, "only": "mortal"}, {"invulnerable": 4, "only": "ranged"}, {"reroll_save": "failed"}]);
-        with(line, self.some(5, json!({"invulnerable": [4, 5], "feel_no_pain": [5, 6], "deadly_demise": [1, "D3"], "defence": defences})))
+        with(line, self.some(5, json!({"invulnerable": [4, 5], "feel_no_pain": [5, 6], "deadly_demise": [1, "D3"], "unseen": [true], "defence": defences})))
     }
 
     pub fn unit(&mut self, edition: Edition, melee: bool) -> Value {
@@ -90,7 +90,7 @@ impl Random {
         });
         let defence = json!({"damage": [-1], "halve_damage": [true], "targeted_damage": [-1], "reroll_save": ["ones", "failed"], "save_roll": [1]});
         let ids: Vec<String> = book::rules(edition).map(book::Rule::id).collect();
-        let mut rules = self.some(ids.len() as u32 / 3, json!(ids));
+        let mut rules = self.some(ids.len() as u32 / 5, json!(ids));
         rules.as_array_mut().unwrap().extend(self.0.bool().then(|| json!("lethal-ichor")));
         let unit = json!({
             "models": models, "keywords": [self.pick(json!(["Infantry", "Vehicle"]))], "rules": rules,
@@ -100,7 +100,7 @@ impl Random {
         let mortals = json!([[{"amount": "D3", "on": 4}], [{"amount": 1, "dice": 6, "on": 4, "most": 3, "after_attacks": true}]]);
         with(
             unit,
-            self.some(8, json!({"mortal_wounds": mortals, "choices": [{"decline_lethal_hits": true}]})),
+            self.some(8, json!({"mortal_wounds": mortals, "choices": [{"decline_lethal_hits": true}, {"best_weapons": true}], "screen": [3]})),
         )
     }
 
