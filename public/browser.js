@@ -140,3 +140,33 @@ export function applyUpdate() {
   waiting.addEventListener("statechange", () => waiting.state === "activated" && location.reload());
   waiting.postMessage("take over");
 }
+
+/** @type {Blob | undefined} */
+let upload;
+let asked = 0;
+
+/** @param {string} request @param {import("./asking.js").Hear} hear */
+export function ask(request, hear) {
+  const own = ++asked;
+  import("./asking.js").then(
+    (asking) => own === asked && asking.ask({ request, upload }, hear),
+    () => hear("failed", "check your connection, or reload for a newer release"),
+  );
+}
+
+export function stopAsking() {
+  const own = ++asked;
+  import("./asking.js").then((asking) => own === asked && asking.stop(), () => {});
+}
+
+/** @param {string} text */
+export function uploadText(text) {
+  upload = new Blob([text]);
+}
+
+/** @param {DragEvent | undefined} drop */
+export async function uploadFile(drop) {
+  const dropped = drop?.dataTransfer;
+  upload = dropped ? (dropped.files[0] ?? new Blob([dropped.getData("text/plain")])) : await chooseFile();
+  return "";
+}

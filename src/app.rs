@@ -1,13 +1,13 @@
 //! The page's layout.
 
 use leptos::prelude::*;
-use plaguetally_armies::{link, pack::data_date};
+use plaguetally_armies::{link, pack::data_date, settings::Screen};
 use plaguetally_rules::{Edition, Phase, book::DEATH_GUARD, rules_date};
 
 use crate::{
     browser, controls,
     embed::Embed,
-    keeping, results,
+    keeping, results, screens,
     state::{App, Panel},
     units,
     widgets::{Choice, block, button, fold, live, paragraph, segments},
@@ -32,11 +32,21 @@ pub fn page() -> AnyView {
             {switches(app)}
             {actions(app)}
         </header>
-        <main>{units::buttons(app)} {results::outcome(app)} {results::unmodelled(app)} {body(app)}</main>
+        <main>{screens::tabs(app)} {units::buttons(app)} {screen(app)}</main>
         {footer(app)}
         {app.notices.view()}
     }
     .into_any()
+}
+
+/// An open panel shows the main screen's outcome, whichever screen is chosen.
+fn screen(app: App) -> AnyView {
+    let chosen = app.watch(|matchup| matchup.screen);
+    let shown = Memo::new(move |_| if app.panel.get().is_some() { Screen::Matchup } else { chosen.get() });
+    live(move || match shown.get() {
+        Screen::Matchup => block("screen", vec![results::outcome(app), results::unmodelled(app), body(app)]),
+        other => screens::view(app, other),
+    })
 }
 
 fn body(app: App) -> AnyView {
@@ -51,15 +61,8 @@ fn body(app: App) -> AnyView {
             Some(Panel::Saved) => keeping::saved(app),
             Some(Panel::Share) => keeping::share(app),
         };
-        block(
-            "stack",
-            vec![
-                panel,
-                button("primary", "Done", move || {
-                    app.panel.get_untracked().into_iter().for_each(|open| app.flip(open))
-                }),
-            ],
-        )
+        let close = move || app.panel.get_untracked().into_iter().for_each(|open| app.flip(open));
+        block("stack", vec![panel, button("primary", "Done", close)])
     });
     if compact {
         block("stack", vec![first, results::notes(app)])

@@ -7,7 +7,7 @@ use plaguetally_armies::{
 };
 use plaguetally_rules::{Edition, Problem};
 
-use crate::{embed::Embed, notices::Notices, packs::Packs};
+use crate::{embed::Embed, lists::Lists, notices::Notices, packs::Packs};
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -23,6 +23,7 @@ pub struct App {
     pub panel: RwSignal<Option<Panel>>,
     pub notices: Notices,
     pub packs: Packs,
+    pub lists: Lists,
     /// The matchup with each unit as its datasheet has it, once that is loaded. Edits are marked against it.
     pub baseline: Memo<Matchup>,
     /// Set inside another site's frame, where nothing is stored.
@@ -61,6 +62,7 @@ impl App {
             panel: RwSignal::new(None),
             notices: Notices::new(),
             packs,
+            lists: Lists::new(embed.is_none()),
             baseline,
             embed,
         }

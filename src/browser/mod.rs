@@ -25,6 +25,14 @@ extern "C" {
     #[wasm_bindgen(js_name = applyUpdate)]
     pub fn apply_update();
 
+    /// Asks the worker, in place of any question still open. `hear` takes each message's kind and text.
+    pub fn ask(request: &str, hear: JsValue);
+    #[wasm_bindgen(js_name = stopAsking)]
+    pub fn stop_asking();
+    /// Sets the list that a review reads.
+    #[wasm_bindgen(js_name = uploadText)]
+    pub fn upload_text(text: &str);
+
     // These resolve to text: a message for the user, or a file's contents.
     #[wasm_bindgen(js_name = fetchText)]
     pub fn fetch_text(path: &str) -> js_sys::Promise;
@@ -34,6 +42,10 @@ extern "C" {
     pub fn share_picture(json: &str) -> js_sys::Promise;
     #[wasm_bindgen(js_name = chooseTextFile)]
     pub fn choose_text_file(megabytes: usize) -> js_sys::Promise;
+    /// Sets the list that a review reads, from the file or text that a `drop` event carries, or else from a
+    /// file that the user picks.
+    #[wasm_bindgen(js_name = uploadFile)]
+    pub fn upload_file(event: &JsValue) -> js_sys::Promise;
     /// Resolves when a new release is ready, and rejects if this one cannot be kept for offline use.
     #[wasm_bindgen(js_name = keepOffline)]
     pub fn keep_offline() -> js_sys::Promise;

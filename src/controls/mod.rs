@@ -1,6 +1,6 @@
 //! Everything that a player switches or sets, apart from the units themselves.
 
-mod army;
+pub mod army;
 mod modifiers;
 mod rules;
 mod situation;

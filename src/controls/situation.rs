@@ -47,7 +47,13 @@ fn side(app: App, who: Who, edition: Edition, phase: Phase) -> AnyView {
     let flags = if phase == Phase::Shooting { &SHOOTING[..] } else { &[Flag::Charged] };
     let stealth = book::find(edition, "stealth").filter(|_| phase == Phase::Shooting).map(Switch::Rule);
     let decline = (edition == Edition::Eleventh).then_some(Switch::DeclineLethalHits);
-    let switches = flags.iter().copied().map(Switch::Flag).chain(stealth).chain(decline);
+    let switches = flags
+        .iter()
+        .copied()
+        .map(Switch::Flag)
+        .chain(stealth)
+        .chain(decline)
+        .chain(who.pick(Some(Switch::Tactics), None));
     let mut rows: Vec<AnyView> = switches.map(|switch| row(app, Toggle { who, switch })).collect();
 
     if phase == Phase::Shooting && !app.matchup.read_untracked().side(who).is_foreign() {

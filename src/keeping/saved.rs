@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use leptos::{ev, prelude::*};
 use plaguetally_armies::{
+    army::Army,
     matchup::Who,
     saves::{self, BACKUP_MEGABYTES, Kept, Save, Shelf, Store},
+    settings::Screen,
 };
 use plaguetally_rules::Problem;
 
@@ -96,11 +98,15 @@ impl Saved {
     fn row(self, key: String, save: Save) -> AnyView {
         let app = self.app;
         let opener = |text: &str, who: Who| {
-            let holds = save.holds.clone();
+            let (holds, name) = (save.holds.clone(), save.name.clone());
             let open = move || {
                 let before = app.matchup.get_untracked();
+                if let Kept::List(army) = &holds {
+                    app.lists.field(app, who, Army { name: name.clone(), ..*army.clone() });
+                }
                 app.replace(|matchup| match holds.clone() {
-                    Kept::Unit(side) => matchup.side_mut(who).field(*side),
+                    Kept::Unit(side) => matchup.field(who, *side),
+                    Kept::List(_) => matchup.screen = Screen::Armies,
                     Kept::Matchup(saved) => *matchup = *saved,
                 });
                 app.panel.set(None);
@@ -111,7 +117,9 @@ impl Saved {
             labelled_button("quiet", text.into(), Some(format!("{text}: {}", save.name)), Arc::new(open))
         };
         let mut actions = match save.holds {
-            Kept::Unit(_) => vec![opener("Use as yours", Who::You), opener("Use as theirs", Who::They)],
+            Kept::Unit(_) | Kept::List(_) => {
+                vec![opener("Use as yours", Who::You), opener("Use as theirs", Who::They)]
+            }
             Kept::Matchup(_) => vec![opener("Open", Who::You)],
         };
         let name = save.name.clone();

@@ -81,7 +81,7 @@ struct Picture {
 #[derive(Serialize)]
 struct Drawing {
     title: String,
-    noun: &'static str,
+    noun: String,
     ceiling: usize,
     label_step: usize,
     bars: Vec<(f64, String, bool)>,
@@ -96,7 +96,7 @@ fn picture(app: App) -> String {
         let chart = Chart::of(strike, false, false);
         Drawing {
             title: format!("{}: {}", strike.title(), strike.sentence()),
-            noun: chart.noun,
+            noun: chart.noun.clone(),
             ceiling: chart.ceiling(),
             label_step: chart.label_step(),
             bars: chart

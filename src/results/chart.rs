@@ -8,7 +8,7 @@ use crate::widgets::table;
 
 pub struct Chart {
     /// What is counted, such as "Models slain".
-    pub noun: &'static str,
+    pub noun: String,
     spread: Spread,
     at_least: bool,
     /// One for each count from 0.
@@ -37,14 +37,14 @@ impl Chart {
     }
 
     /// `limit` is the most that could be counted. A long tail of invisible bars is left off.
-    pub fn new(noun: &'static str, spread: &Spread, limit: usize, at_least: bool) -> Self {
+    pub fn new(noun: &str, spread: &Spread, limit: usize, at_least: bool) -> Self {
         let visible = (0..=limit).rfind(|&count| spread.at_least(count).value() > 0.0005).unwrap_or(0);
         let (least, most) = spread.likely();
         let bars = (0..=visible.max(limit.min(10))).map(|count| Bar {
             chance: if at_least { spread.at_least(count) } else { spread.exactly(count) },
             likely: (least..=most).contains(&count),
         });
-        Self { noun, spread: spread.clone(), at_least, bars: bars.collect() }
+        Self { noun: noun.into(), spread: spread.clone(), at_least, bars: bars.collect() }
     }
 
     /// The top of the vertical axis, in percent: an even number, so that its middle is whole too.
@@ -130,7 +130,7 @@ impl Chart {
         let rows = (0..=spread.most()).map(|count| {
             vec![count.to_string(), spread.exactly(count).to_string(), spread.at_least(count).to_string()]
         });
-        table(self.noun, &["Count", "Exactly", "At least"], rows.collect())
+        table(&self.noun, &["Count", "Exactly", "At least"], rows.collect())
     }
 }
 

@@ -3,7 +3,7 @@
 mod editor;
 pub mod form;
 mod makeup;
-mod picker;
+pub mod picker;
 
 use leptos::prelude::*;
 use plaguetally_armies::matchup::Who;
@@ -36,6 +36,6 @@ pub fn buttons(app: App) -> AnyView {
 }
 
 pub fn panel(app: App, who: Who) -> AnyView {
-    let top = card(who.pick("Change your unit", "Change their unit"), vec![picker::picker(app, who)]);
+    let top = card(who.pick("Change your unit", "Change their unit"), vec![picker::picker(app, Some(who))]);
     block("stack", vec![top, makeup::makeup(app, who), editor::editor(app, who)])
 }

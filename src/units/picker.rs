@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 use plaguetally_armies::{
-    matchup::Who,
+    matchup::{MOST_ALLIES, Side, Who},
     pick::Pick,
     saves::recent,
     search::{Entry, index_path, read_index, search},
     stock,
 };
-use plaguetally_rules::{Edition, book::DEATH_GUARD};
+use plaguetally_rules::{Edition, book::DEATH_GUARD, spread::decimal};
 
 use crate::{
     browser::{self, LocalStore},
@@ -16,7 +16,8 @@ use crate::{
     widgets::{block, fold, heading, live, nothing, paragraph, text_box},
 };
 
-pub fn picker(app: App, who: Who) -> AnyView {
+/// `who` is `None` to add a unit to the focus fire.
+pub fn picker(app: App, who: Option<Who>) -> AnyView {
     let (edition, query) = (app.watch(|matchup| matchup.edition), RwSignal::new(String::new()));
     let results = live(move || {
         let (edition, index) = (edition.get(), RwSignal::new(Ok(Vec::new())));
@@ -29,13 +30,52 @@ pub fn picker(app: App, who: Who) -> AnyView {
             Err(why) => paragraph("error", format!("Units could not be loaded: {why}.")),
         })
     });
-    block("stack", vec![text_box("Search all units", query), results])
+    block("stack", vec![text_box("Search all units", query), listed(app, who, query), results])
+}
+
+/// The units of that side's army list, if one is loaded.
+fn listed(app: App, who: Option<Who>, query: RwSignal<String>) -> AnyView {
+    live(move || {
+        let Some(army) = app.lists.get(who.unwrap_or(Who::You)).filter(|_| query.read().is_empty()) else {
+            return nothing();
+        };
+        let buttons = army.units.iter().cloned().map(|side| {
+            let (title, points) = (side.title(), format!("{} pts", decimal(side.points(), 0)));
+            found(
+                title,
+                points,
+                Box::new(move || {
+                    take(app, who, side.clone());
+                    app.panel.set(None);
+                }),
+            )
+        });
+        block("stack", vec![heading(army.name.clone()), block("found", buttons.collect())])
+    })
+}
+
+fn found(name: String, aside: String, choose: Box<dyn Fn() + Send>) -> AnyView {
+    view! { <button type="button" on:click=move |_| choose()>{name} " " <span class="muted">{aside}</span></button> }.into_any()
+}
+
+fn take(app: App, who: Option<Who>, mut side: Side) {
+    if who.is_none() && app.matchup.read_untracked().allies.len() >= MOST_ALLIES {
+        return app.notices.warn(format!("Focus fire takes {} units at most.", MOST_ALLIES + 1));
+    }
+    app.replace(|matchup| match who {
+        Some(who) => matchup.field(who, side),
+        None => {
+            side.unit.phase = Some(matchup.phase);
+            matchup.allies.push(side);
+        }
+    });
+    window().scroll_to_with_x_and_y(0.0, 0.0);
 }
 
 #[derive(Clone, Copy)]
 struct Picker {
     app: App,
-    who: Who,
+    who: Option<Who>,
     edition: Edition,
     query: RwSignal<String>,
 }
@@ -79,13 +119,11 @@ impl Picker {
 
     fn buttons(self, entries: Vec<&Entry>) -> AnyView {
         let buttons = entries.into_iter().cloned().map(|entry| {
-            let (name, faction) = (entry.name.clone(), entry.faction_name.clone());
-            view! {
-                <button type="button" on:click=move |_| self.choose(entry.clone())>
-                    {name} " " <span class="muted">{faction}</span>
-                </button>
-            }
-            .into_any()
+            found(
+                entry.name.clone(),
+                entry.faction_name.clone(),
+                Box::new(move || self.choose(entry.clone())),
+            )
         });
         block("found", buttons.collect())
     }
@@ -98,9 +136,8 @@ impl Picker {
                     if app.embed.is_none() {
                         recent::add(&LocalStore, &entry.faction, &entry.name);
                     }
-                    app.replace(|matchup| matchup.side_mut(who).field(side));
+                    take(app, who, side);
                     query.try_set(String::new());
-                    window().scroll_to_with_x_and_y(0.0, 0.0);
                 }
                 Err(problem) => app.notices.warn(problem.message),
             }

@@ -94,7 +94,7 @@ pub fn fold(title: impl Into<String>, draw: impl Fn() -> AnyView + Send + Sync +
     fn erased(title: String, draw: Read<AnyView>) -> AnyView {
         let opened = RwSignal::new(false);
         view! {
-            <details class="fold" on:toggle=move |_| _ = opened.try_maybe_update(|opened| (!std::mem::replace(opened, true), ()))>
+            <details class="fold" prop:open=false on:toggle=move |_| _ = opened.try_maybe_update(|opened| (!std::mem::replace(opened, true), ()))>
                 <summary>{title}</summary>
                 {live(move || if opened.get() { untrack(|| draw()) } else { nothing() })}
             </details>
@@ -102,6 +102,11 @@ pub fn fold(title: impl Into<String>, draw: impl Fn() -> AnyView + Send + Sync +
         .into_any()
     }
     erased(title.into(), Arc::new(draw))
+}
+
+/// As `fold`, for contents that are at hand. It stays open when they are drawn again.
+pub fn filled_fold(title: String, children: Vec<AnyView>) -> AnyView {
+    view! { <details class="fold"><summary>{title}</summary> {block("stack", children)}</details> }.into_any()
 }
 
 /// One of several exclusive options.

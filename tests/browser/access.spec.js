@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { button, checkbox, edit, expect, field, outcome, radio, saveAs, test, unfold } from "../support/fixtures.js";
+import { button, checkbox, edit, expect, field, outcome, radio, saveAs, screen, test, unfold } from "../support/fixtures.js";
 
 /** Each way that the page can look. */
 const VIEWS = {
@@ -14,6 +14,7 @@ const VIEWS = {
     await field(page, "Search all units").fill("terminator");
     await field(page, "Attacks").fill("2D");
   },
+  ...Object.fromEntries(["Fight", "Adviser", "Focus", "Odds"].map((name) => [`the ${name} screen`, (page) => screen(page, name)])),
   saves: (page) => saveAs(page, "An-unbroken-name-that-is-far-too-long-for-one-line-of-a-small-phone".replaceAll("-", "")),
   sharing: async (page) => {
     await button(page, "Share").click();

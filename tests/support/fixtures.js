@@ -60,3 +60,9 @@ export async function choose(page, whose, typed, name) {
   await button(page, name).first().click();
   await expect(field(page, "Search all units")).toHaveValue("");
 }
+
+/** Opens a tab, and waits for its answer. */
+export async function screen(page, name) {
+  await button(page.getByRole("navigation"), name).click();
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+}

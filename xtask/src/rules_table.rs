@@ -58,11 +58,10 @@ fn kind(rule: &Rule) -> String {
 fn status(rule: &Rule) -> &'static str {
     match rule.place {
         Place::Attacks if rule.changes_attacks() => "modelled",
-        Place::Attacks => "no attack dice: it changes who fights, or when",
+        Place::Attacks | Place::WholeFight => "modelled, in the whole fight",
+        Place::Recovery => "not modelled: it works between attacks, and a whole fight names it",
         Place::Army => "modelled, as the army's plagues",
-        Place::TableOdds => {
-            "no attack dice: it changes range, movement, arrivals or Leadership, or works between phases"
-        }
+        Place::TableOdds => "modelled, in the table odds",
         Place::Nowhere => "no effect on the dice of a fight",
     }
 }

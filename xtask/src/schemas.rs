@@ -3,12 +3,23 @@
 use std::{fs, path::Path};
 
 use anyhow::Result;
-use plaguetally_rules::{Report, Scenario};
+use plaguetally_rules::{
+    Fight, Question, Report, Roll, Scenario, advice::Advice, fight::FightReport, focus::Focus, odds::Odds,
+};
 use schemars::{JsonSchema, generate::SchemaSettings};
 
 pub fn write(folder: &Path) -> Result<()> {
-    one::<Scenario>(folder, "scenario", SchemaSettings::draft07().for_deserialize())?;
-    one::<Report>(folder, "result", SchemaSettings::draft07().for_serialize())
+    let (input, output) =
+        (|| SchemaSettings::draft07().for_deserialize(), || SchemaSettings::draft07().for_serialize());
+    one::<Scenario>(folder, "scenario", input())?;
+    one::<Report>(folder, "result", output())?;
+    one::<Roll>(folder, "roll", input())?;
+    one::<Odds>(folder, "odds", output())?;
+    one::<Fight>(folder, "fight", input())?;
+    one::<FightReport>(folder, "fight-result", output())?;
+    one::<Question>(folder, "question", input())?;
+    one::<Advice>(folder, "advice", output())?;
+    one::<Focus>(folder, "focus", output())
 }
 
 fn one<T: JsonSchema>(folder: &Path, name: &str, settings: SchemaSettings) -> Result<()> {

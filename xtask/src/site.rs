@@ -39,10 +39,7 @@ pub fn finish(dist: &Path) -> Result<()> {
         page = page.replace(&format!("\"./{file}\""), &format!("\"./{moved}\""));
         cached.push(moved);
     }
-    for entry in fs::read_dir(dist)? {
-        // Succeeds only on the folders that the move left empty.
-        _ = fs::remove_dir(entry?.path());
-    }
+    fs::remove_dir_all(dist.join("packs"))?;
 
     let head = format!(
         "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\" />\n    \

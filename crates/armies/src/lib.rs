@@ -1,6 +1,8 @@
 //! Units, and the matchup that a player builds from them. Internal to Plaguetally's page.
 #![doc(hidden)]
 
+pub mod answer;
+pub mod army;
 pub mod duel;
 pub mod link;
 pub mod loadout;
@@ -10,6 +12,7 @@ pub mod pack;
 pub mod pick;
 pub mod saves;
 pub mod search;
+pub mod settings;
 pub mod side;
 pub mod stock;
 pub mod summary;

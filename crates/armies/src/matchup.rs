@@ -8,7 +8,11 @@ use plaguetally_rules::{
 use serde::{Deserialize, Serialize};
 
 pub use crate::side::Side;
-use crate::stock;
+use crate::{
+    settings::{Screen, Settings},
+    stock,
+};
+pub use plaguetally_rules::Who;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,29 +26,20 @@ pub struct Matchup {
     pub distance: Option<f64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rulings: Rulings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boarding_actions: bool,
+    /// Your other units, for focus fire. Each has its own `phase`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub allies: Vec<Side>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub screen: Screen,
+    /// What the player has set on the other screens.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settings: Settings,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Who {
-    You,
-    They,
-}
-
-impl Who {
-    pub const BOTH: [Self; 2] = [Self::You, Self::They];
-
-    pub fn other(self) -> Self {
-        self.pick(Self::They, Self::You)
-    }
-
-    pub fn pick<T>(self, you: T, they: T) -> T {
-        if self == Self::You { you } else { they }
-    }
-
-    pub fn whose(self) -> &'static str {
-        self.pick("your", "their")
-    }
-}
+/// The units that can join yours against one target.
+pub const MOST_ALLIES: usize = 11;
 
 impl Default for Matchup {
     fn default() -> Self {
@@ -52,6 +47,12 @@ impl Default for Matchup {
         let [mut yours, theirs] = stock::first_matchup(edition);
         yours.unit.detachments = vec![Detachment::VirulentVectorium.id()];
         yours.spread_plague();
+        Self::new(edition, yours, theirs)
+    }
+}
+
+impl Matchup {
+    pub fn new(edition: Edition, yours: Side, theirs: Side) -> Self {
         Self {
             version: 1,
             edition,
@@ -60,20 +61,25 @@ impl Default for Matchup {
             theirs,
             distance: None,
             rulings: Rulings::default(),
+            boarding_actions: false,
+            allies: Vec::new(),
+            screen: Screen::default(),
+            settings: Settings::default(),
         }
     }
-}
 
-impl Matchup {
     /// Takes a scenario as the direction in which you attack.
     pub fn from_scenario(scenario: Scenario) -> Result<Self, Problem> {
         calculate(&scenario)?;
-        let Scenario { edition, phase, mut attackers, defender, distance, rulings, .. } = scenario;
-        let Some(attacker) = attackers.pop().filter(|_| attackers.is_empty()) else {
-            return Err(Problem::new("limit", "attackers", "the page shows one attacking unit"));
-        };
-        let [yours, theirs] = [attacker, defender].map(Side::from);
-        let mut matchup = Self { version: 1, edition, phase, yours, theirs, distance, rulings };
+        let Scenario { edition, phase, attackers, defender, distance, rulings, .. } = scenario;
+        let mut sides = attackers.into_iter().map(Side::from);
+        let first = Self::new(edition, sides.next().unwrap_or_default(), defender.into());
+        let mut matchup = Self { phase, distance, rulings, allies: sides.collect(), ..first };
+        matchup.phase = matchup.yours.unit.phase.take().unwrap_or(phase);
+        matchup.allies.iter_mut().for_each(|ally| _ = ally.unit.phase.get_or_insert(phase));
+        if !matchup.allies.is_empty() {
+            matchup.screen = Screen::Focus;
+        }
         for who in Who::BOTH {
             // Afflicted and its plague become the other side's toggles.
             let rules = &mut matchup.side_mut(who).unit.rules;
@@ -85,12 +91,21 @@ impl Matchup {
                 (enemy.afflicts, enemy.plague) = (true, plague);
             }
         }
-        Ok(matchup)
+        matchup.check().map(|()| matchup)
     }
 
     /// For a matchup from outside: a link, a save or a backup.
     pub fn check(&self) -> Result<(), Problem> {
         check_version(self.version, "matchup")?;
+        if self.allies.len() > MOST_ALLIES {
+            return Err(Problem::new(
+                "limit",
+                "attackers",
+                format!("the page shows {} attacking units at most", MOST_ALLIES + 1),
+            ));
+        }
+        self.settings.check()?;
+        self.allies.iter().try_for_each(Side::check)?;
         Who::BOTH
             .into_iter()
             .try_for_each(|who| self.scenario(who).check().and_then(|()| self.side(who).check()))
@@ -106,6 +121,12 @@ impl Matchup {
 
     pub fn side_mut(&mut self, who: Who) -> &mut Side {
         who.pick(&mut self.yours, &mut self.theirs)
+    }
+
+    /// Brings in another unit. Settings that were filled in from the old one are filled in afresh.
+    pub fn field(&mut self, who: Who, side: Side) {
+        self.side_mut(who).field(side);
+        self.settings.forget_units();
     }
 
     /// A side's unit as the calculation takes it, with what the other side inflicts on it.

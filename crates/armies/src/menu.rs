@@ -2,7 +2,7 @@
 
 use plaguetally_rules::{
     Unit,
-    book::{self, Detachment, Kind, Rule, Source},
+    book::{self, COMMAND_REROLL, Detachment, Kind, Rule, Source},
 };
 
 use crate::matchup::{Matchup, Who};
@@ -27,6 +27,8 @@ pub struct Menu {
     /// Abilities that switch on by themselves.
     pub automatic: Vec<&'static Rule>,
     pub support: Vec<&'static Rule>,
+    /// They change who strikes, not the attacks.
+    pub whole_fight: Vec<&'static Rule>,
     pub common: Vec<&'static Rule>,
     /// Illegal here, or for the other phase.
     pub others: Vec<&'static Rule>,
@@ -46,7 +48,8 @@ impl Menu {
         let (mut menu, mut pinned) = (Self::default(), Vec::new());
         for rule in book::rules(edition).filter(|rule| death_guard || rule.source() == Source::Core) {
             let is_legal = book::objections(rule, &bare, edition, phase).is_empty();
-            let is_timely = is_legal && rule.timing.allows(phase, false);
+            let is_timely =
+                is_legal && rule.is_in_mode(matchup.boarding_actions) && rule.timing.allows(phase, false);
             let is_ours = |own: Detachment| unit.detachments.contains(&own.id());
             let list = match rule.kind {
                 Kind::Affliction | Kind::Plague => &mut menu.gift,
@@ -55,12 +58,12 @@ impl Menu {
                 Kind::DetachmentRule if is_legal && rule.detachment().is_some_and(is_ours) => {
                     &mut menu.automatic
                 }
+                _ if rule.has_id("fights-first") => &mut menu.whole_fight,
                 Kind::DetachmentRule | Kind::Ability => continue,
+                _ if !rule.changes_attacks() && is_legal => &mut menu.whole_fight,
                 _ if !rule.changes_attacks() => continue,
                 Kind::Common => &mut menu.common,
-                Kind::Stratagem(_) if is_timely && !rule.has_id("explosive-clearance") => {
-                    &mut menu.stratagems
-                }
+                Kind::Stratagem(_) if is_timely && !rule.has_id(COMMAND_REROLL) => &mut menu.stratagems,
                 Kind::Stratagem(_) if PINNED.iter().any(|id| rule.has_id(id)) => &mut pinned,
                 Kind::Conditional | Kind::Enhancement(_) if is_timely => &mut menu.options,
                 Kind::Support | Kind::Aura if is_timely => &mut menu.support,

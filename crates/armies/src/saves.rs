@@ -6,7 +6,10 @@
 use plaguetally_rules::{Problem, check_version, read_json};
 use serde::{Deserialize, Serialize};
 
-use crate::matchup::{Matchup, Side};
+use crate::{
+    army::Army,
+    matchup::{Matchup, Side, Who},
+};
 
 const SAVED: &str = "plaguetally.saved.";
 const CURRENT: &str = "plaguetally.current.";
@@ -36,6 +39,7 @@ pub struct Save {
 pub enum Kept {
     Unit(Box<Side>),
     Matchup(Box<Matchup>),
+    List(Box<Army>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -71,6 +75,7 @@ impl Save {
         match &self.holds {
             Kept::Unit(side) => side.check(),
             Kept::Matchup(matchup) => matchup.check(),
+            Kept::List(army) => army.check(),
         }
     }
 
@@ -174,6 +179,27 @@ pub mod recent {
                 [&*newest].into_iter().chain(text.lines().filter(|line| *line != newest)).take(6).collect();
             _ = store.set(KEY, &lines.join("\n"));
         }
+    }
+}
+
+/// The two lists in play, each kept as the name of its save.
+pub mod fielded {
+    use super::{Army, Kept, Problem, Shelf, Store, Who};
+
+    fn key(who: Who) -> &'static str {
+        who.pick("plaguetally.fielded.1.yours", "plaguetally.fielded.1.theirs")
+    }
+
+    pub fn read(store: &dyn Store, who: Who) -> Option<Army> {
+        let name = store.get(key(who)).ok()??;
+        Shelf::read(store).ok()?.saves.into_iter().find_map(|(_, save)| match save.holds {
+            Kept::List(army) if save.name == name => Some(Army { name: save.name, ..*army }),
+            _ => None,
+        })
+    }
+
+    pub fn write(store: &dyn Store, who: Who, name: &str) -> Result<(), Problem> {
+        store.set(key(who), name)
     }
 }
 

@@ -1,7 +1,7 @@
 //! One player's unit, with the army's choices.
 
 use plaguetally_rules::{
-    Edition, Model, Problem, Unit,
+    Choices, Edition, Model, Problem, Unit,
     book::{self, AFFLICTED, DEATH_GUARD, Kind},
     is_default,
 };
@@ -81,12 +81,23 @@ impl Side {
     /// The unit as the calculation takes it, with what `enemy` inflicts on it.
     pub fn facing(&self, enemy: &Self) -> Unit {
         let mut unit = self.unit.clone();
+        unit.forget_lost_weapons();
         unit.plagues.extend(self.plagues());
         if enemy.afflicts {
             unit.rules.extend([AFFLICTED.into()].into_iter().chain(enemy.plagues()));
         }
         unit.models = unit.models.into_iter().flat_map(split_wounded).collect();
         unit
+    }
+
+    /// Another unit, with this army's plagues and detachments.
+    pub fn enlist(&self, other: &Self) -> Self {
+        let (plague, second_plague) = (self.plague.clone(), self.second_plague.clone());
+        let mut enlisted = Self { afflicts: self.afflicts, plague, second_plague, ..other.clone() };
+        if enlisted.unit.detachments.is_empty() && !other.is_foreign() {
+            enlisted.unit.detachments = self.unit.detachments.clone();
+        }
+        enlisted
     }
 
     /// The unit alone, without the army's choices, toggles or modifiers.
@@ -101,7 +112,10 @@ impl Side {
         let Unit { rules, situation, attack, defence, detachments, screen, choices, .. } =
             std::mem::take(&mut self.unit);
         let mut unit = Unit { rules, situation, attack, defence, detachments, screen, ..other.unit };
-        unit.choices.decline_lethal_hits = choices.decline_lethal_hits;
+        let own = std::mem::take(&mut unit.choices);
+        unit.choices =
+            Choices { best_weapons: own.best_weapons, precision_target: own.precision_target, ..choices };
+        unit.forget_lost_weapons();
         *self = Self {
             unit,
             afflicts: self.afflicts,
@@ -114,7 +128,12 @@ impl Side {
     /// Brings in another unit. What only the old one could have goes with it.
     pub fn field(&mut self, other: Self) {
         let is_new_army = other.unit.faction.is_some() && other.unit.faction != self.unit.faction;
+        self.unit.choices = Choices::default();
+        let detachments = other.unit.detachments.clone();
         self.renew(other);
+        if !detachments.is_empty() {
+            self.unit.detachments = detachments;
+        }
         let stays = |id: &String| {
             book::all().any(|rule| {
                 rule.has_id(id) && matches!(rule.kind, Kind::Stratagem(_) | Kind::Support | Kind::Common)

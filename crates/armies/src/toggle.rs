@@ -28,6 +28,8 @@ pub enum Switch {
     Rule(&'static Rule),
     Flag(Flag),
     DeclineLethalHits,
+    /// Fishing and the firing order, which the adviser sets. It can only be switched off.
+    Tactics,
     ReduceDevastatingWounds,
 }
 
@@ -65,7 +67,7 @@ impl Toggle {
                 .map(Switch::of)
                 .filter(|switch| !matches!(switch, Switch::Flag(_)));
             let flags = matchup.side(who).unit.situation.iter().map(|&flag| Switch::Flag(flag));
-            let choices = [Switch::DeclineLethalHits]
+            let choices = [Switch::DeclineLethalHits, Switch::Tactics]
                 .into_iter()
                 .chain(who.pick(Some(Switch::ReduceDevastatingWounds), None));
             toggles.extend(
@@ -102,6 +104,7 @@ impl Toggle {
             Switch::Flag(Flag::PlungingFire) => ("Plunging Fire", "Shooting from high ground."),
             Switch::Flag(Flag::Charged) => ("Charged", "For Lance weapons."),
             Switch::DeclineLethalHits => ("Decline Lethal Hits", "Roll for Devastating Wounds instead."),
+            Switch::Tactics => ("Adviser's choices", "Fishing for criticals, or a firing order."),
             Switch::ReduceDevastatingWounds => {
                 ("Reduce Devastating Wounds", "Damage reduction works on them too. As written it does not.")
             }
@@ -116,6 +119,12 @@ impl Toggle {
             Switch::Rule(rule) => side.unit.rule_ids().any(|id| rule.has_id(id)),
             Switch::Flag(flag) => side.unit.is(flag),
             Switch::DeclineLethalHits => side.unit.choices.decline_lethal_hits,
+            Switch::Tactics => {
+                let choices = &side.unit.choices;
+                [&choices.firing_order, &choices.fish_hits, &choices.fish_wounds]
+                    .iter()
+                    .any(|names| !names.is_empty())
+            }
             Switch::ReduceDevastatingWounds => matchup.rulings.reduce_devastating_wounds,
         }
     }
@@ -136,6 +145,12 @@ impl Toggle {
                 side.unit.rules.retain(|id| flag != Flag::Overwatch || id != "overwatch");
             }
             Switch::DeclineLethalHits => side.unit.choices.decline_lethal_hits = on,
+            Switch::Tactics => {
+                let choices = &mut side.unit.choices;
+                [&mut choices.firing_order, &mut choices.fish_hits, &mut choices.fish_wounds]
+                    .into_iter()
+                    .for_each(Vec::clear);
+            }
             Switch::ReduceDevastatingWounds => matchup.rulings.reduce_devastating_wounds = on,
         }
     }
@@ -159,8 +174,14 @@ impl Toggle {
     /// Why the toggle is a what-if; empty when it is legal.
     pub fn objections(self, matchup: &Matchup) -> Vec<String> {
         match self.switch {
+            Switch::Rule(rule) if !rule.is_in_mode(matchup.boarding_actions) => {
+                vec![format!("{} in Boarding Actions", if matchup.boarding_actions { "not" } else { "only" })]
+            }
             Switch::Rule(rule) => {
                 book::objections(rule, &matchup.side(self.who).unit, matchup.edition, matchup.phase)
+            }
+            Switch::Flag(Flag::Overwatch) if matchup.boarding_actions => {
+                vec!["not in Boarding Actions".into()]
             }
             Switch::Afflicts(_) if matchup.side(self.who).is_foreign() => {
                 vec!["needs a Death Guard army".into()]
@@ -218,6 +239,7 @@ impl Toggle {
             Switch::Rule(rule) => idle::why_idle(rule, own, enemy),
             Switch::Flag(flag) => idle::why_flag_is_idle(flag, own, enemy),
             Switch::DeclineLethalHits => "no weapon has both abilities".into(),
+            Switch::Tactics => "the adviser sets these".into(),
             Switch::ReduceDevastatingWounds => "no Devastating Wounds meet a reduction".into(),
         }
     }

@@ -70,7 +70,7 @@ pub struct Line<'a> {
     pub toughness: i32,
     pub save: i32,
     pub wounds: u16,
-    /// Already lost by the line's first model; less than `wounds`.
+    /// Already lost, by the line's first models.
     pub wounds_lost: u16,
     pub character: bool,
     pub monster_or_vehicle: bool,

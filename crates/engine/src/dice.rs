@@ -37,6 +37,10 @@ impl Dice {
         self.count > 0
     }
 
+    pub fn is_one_die(self) -> bool {
+        self.count == 1
+    }
+
     pub fn least(self) -> usize {
         usize::from(self.count + self.bonus)
     }
@@ -50,7 +54,7 @@ impl Dice {
     }
 
     /// Entry `k` is the chance of a total of `k`.
-    pub(crate) fn chances(self) -> Vec<f64> {
+    pub fn chances(self) -> Vec<f64> {
         let mut chances = vec![0.0; self.most() + 1];
         chances[usize::from(self.bonus)] = 1.0;
         let sides = usize::from(self.sides);

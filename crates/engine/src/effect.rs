@@ -22,6 +22,7 @@ pub enum Effect {
     Blast(u8),
     Cleave(u8),
     RerollAttacks(Reroll),
+    RerollOneAttacks,
     ExtraAttacks,
     IndirectFire,
     Pistol,
@@ -37,6 +38,8 @@ pub enum Effect {
     CriticalIfHit(u8),
     RerollHit(Reroll),
     RerollOneHit,
+    /// A re-roll of failed hits takes the ordinary successes too.
+    FishHits,
     IgnoreHitPenalties,
     Heavy,
     Torrent,
@@ -54,6 +57,7 @@ pub enum Effect {
     CriticalWound(u8),
     RerollWound(Reroll),
     RerollOneWound,
+    FishWounds,
     Lance,
     DevastatingWounds,
 
@@ -64,6 +68,8 @@ pub enum Effect {
     SaveRoll(i32),
     Invulnerable(u8),
     RerollSave(Reroll),
+    /// The target's one re-roll for the phase.
+    RerollOneSave,
     Precision,
     /// The attack counts, and can strike, models that are out of sight.
     ReachesUnseen,
@@ -150,14 +156,16 @@ impl Effect {
     pub fn stage(self) -> Stage {
         use Effect::*;
         match self {
-            Attacks(_) | RapidFire(_) | Blast(_) | Cleave(_) | RerollAttacks(_) | ExtraAttacks
-            | IndirectFire | Pistol | Assault | HoldFire => Stage::Attacks,
+            Attacks(_) | RapidFire(_) | Blast(_) | Cleave(_) | RerollAttacks(_) | RerollOneAttacks
+            | ExtraAttacks | IndirectFire | Pistol | Assault | HoldFire => Stage::Attacks,
             Skill(_) | Hit(_) | CriticalHit(_) | CriticalIfHit(_) | RerollHit(_) | RerollOneHit
-            | IgnoreHitPenalties | Heavy | Torrent | Psychic | SustainedHits(_) | LethalHits => Stage::Hit,
+            | FishHits | IgnoreHitPenalties | Heavy | Torrent | Psychic | SustainedHits(_) | LethalHits => {
+                Stage::Hit
+            }
             Strength(_) | Toughness(_) | Wound(_) | Anti(_) | CriticalWound(_) | RerollWound(_)
-            | RerollOneWound | Lance | DevastatingWounds => Stage::Wound,
-            Ap(_) | CriticalAp(_) | Save(_) | SaveRoll(_) | Invulnerable(_) | RerollSave(_) | Precision
-            | ReachesUnseen | Cover | IgnoresCover | Screen(_) => Stage::Save,
+            | RerollOneWound | FishWounds | Lance | DevastatingWounds => Stage::Wound,
+            Ap(_) | CriticalAp(_) | Save(_) | SaveRoll(_) | Invulnerable(_) | RerollSave(_)
+            | RerollOneSave | Precision | ReachesUnseen | Cover | IgnoresCover | Screen(_) => Stage::Save,
             Damage(_) | Melta(_) | TargetedDamage(_) | AllocatedDamage(_) | HalveDamage | ZeroDamage
             | RerollDamage(_) | RerollOneDamage => Stage::Damage,
             FeelNoPain(_) => Stage::FeelNoPain,

@@ -12,3 +12,7 @@ pub const ATTACKS: usize = 5000;
 pub const ATTACKERS: usize = 24;
 /// Arithmetic steps in one calculation: about a second.
 pub const WORK: usize = 600_000_000;
+/// The same for a whole fight.
+pub const FIGHT_WORK: usize = 2_000_000_000;
+/// The two units' wounds in a whole fight, multiplied.
+pub const FIGHT_WOUNDS: usize = 10_000;

@@ -11,6 +11,8 @@ pub struct Outcome<'a> {
     pub screen_lost: Vec<f64>,
     /// Wounds lost by each attacker.
     pub attackers: Vec<Vec<f64>>,
+    /// The chance that the target is destroyed once each attacker has finished.
+    pub destroyed_after: Vec<f64>,
     /// Empty unless an explanation was asked for.
     pub steps: Vec<Step<'a>>,
     /// Empty unless asked for.
@@ -24,12 +26,15 @@ pub struct Detail {
     pub ends: bool,
 }
 
-/// One way to finish: the wounds missing from each line of the target and of the last attacker.
+/// The wounds missing from each line of a unit, and the chance of that.
+pub type Standing = (Vec<u16>, f64);
+
+/// Some ways to finish. Within them the last attacker's fate is independent of the target's, and its chances
+/// add up to 1.
 #[derive(Clone, Debug)]
 pub struct End {
-    pub chance: f64,
-    pub defender: Vec<u16>,
-    pub attacker: Vec<u16>,
+    pub defender: Vec<Standing>,
+    pub attacker: Vec<Standing>,
 }
 
 /// An index into an attacker's weapons.

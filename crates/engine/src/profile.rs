@@ -24,6 +24,8 @@ pub(crate) struct Aimed {
 pub(crate) struct AttackCount {
     pub dice: Dice,
     pub reroll: Reroll,
+    /// The unit's single re-roll may be spent on these dice.
+    pub reroll_one: bool,
     pub rapid_fire: Dice,
     modifier: i32,
     blast: i32,
@@ -54,6 +56,8 @@ pub(crate) struct Profile {
     pub damage: Dice,
     pub reroll_damage: Reroll,
     pub reroll_one_damage: bool,
+    /// The target's single re-roll may be spent on an ordinary save.
+    pub reroll_one_save: bool,
     /// Changes to the weapon's own Damage, before any model's.
     pub weapon_damage: DamageChange,
     /// How each line of the target meets these attacks.
@@ -156,6 +160,9 @@ impl Aimed {
             (false, 0) => CriticalWound::Ordinary,
             (false, _) => CriticalWound::Piercing,
         };
+        let lines = 0..battle.defender.lines.len();
+        let guards: Vec<Guard> =
+            lines.map(|line| guard(battle, weapon, line, circumstances, totals)).collect();
         let profile = Profile {
             hit,
             sustained_hits: if can_crit { totals.sustained_hits } else { Dice::default() },
@@ -170,9 +177,10 @@ impl Aimed {
             reroll_damage: if damage.is_random() { totals.reroll_damage } else { Reroll::None },
             reroll_one_damage: damage.is_random() && totals.reroll_one_damage,
             weapon_damage: totals.weapon_damage,
-            guards: (0..battle.defender.lines.len())
-                .map(|line| guard(battle, weapon, line, circumstances, totals))
-                .collect(),
+            reroll_one_save: totals.reroll_one_save
+                && guards.iter().all(|guard| guard.reroll_save == Reroll::None)
+                && guards.iter().any(|guard| guard.ordinary.save < NEVER),
+            guards,
         };
         let frozen = totals.extra_attacks && edition == Edition::Tenth;
         let blast = i32::from(sight.fives[usize::from(totals.reaches_unseen)])
@@ -180,6 +188,9 @@ impl Aimed {
         let attacks = AttackCount {
             dice: weapon.attacks,
             reroll: totals.reroll_attacks,
+            reroll_one: totals.reroll_one_attacks
+                && weapon.attacks.is_random()
+                && totals.reroll_attacks == Reroll::None,
             rapid_fire: if circumstances.half_range { totals.rapid_fire } else { Dice::default() },
             modifier: if frozen { 0 } else { totals.attacks },
             blast,
@@ -212,6 +223,8 @@ impl Aimed {
             Effect::IgnoresCover => cover,
             Effect::Psychic => battle.edition.pools(),
             Effect::Torrent => true,
+            Effect::FishHits => profile.hit.is_some_and(|hit| hit.reroll == Reroll::NonCritical),
+            Effect::FishWounds => profile.wound.reroll == Reroll::NonCritical,
             Effect::Pistol | Effect::Assault | Effect::ExtraAttacks | Effect::IndirectFire => false,
             effect => effect.stage() != Stage::Hit || profile.hit.is_some(),
         };
@@ -338,7 +351,7 @@ fn hit_test(
     Test {
         need: need.min(critical),
         critical: if mode == Mode::Overwatch && !tenth { NEVER } else { critical },
-        reroll: if may_reroll { totals.reroll_hit } else { Reroll::None },
+        reroll: if may_reroll { totals.reroll_hit.fishing(totals.fish_hits) } else { Reroll::None },
         reroll_one: may_reroll && totals.reroll_one_hit,
         basis,
     }
@@ -350,7 +363,7 @@ fn wound_test(target: i32, attacker: &Attacker<'_>, totals: &Totals) -> Test {
     Test {
         need: ((target - modifier).clamp(2, 6) as u8).min(critical),
         critical,
-        reroll: totals.reroll_wound,
+        reroll: totals.reroll_wound.fishing(totals.fish_wounds),
         reroll_one: totals.reroll_one_wound,
         basis: (target, modifier),
     }

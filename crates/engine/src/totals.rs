@@ -26,6 +26,7 @@ pub(crate) struct Totals {
     pub blast: u8,
     pub cleave: u8,
     pub reroll_attacks: Reroll,
+    pub reroll_one_attacks: bool,
     pub extra_attacks: bool,
     pub indirect_fire: bool,
     pub pistol: bool,
@@ -39,6 +40,7 @@ pub(crate) struct Totals {
     pub critical_if_hit: Option<u8>,
     pub reroll_hit: Reroll,
     pub reroll_one_hit: bool,
+    pub fish_hits: bool,
     pub ignore_hit_penalties: bool,
     pub heavy: bool,
     pub torrent: bool,
@@ -54,6 +56,7 @@ pub(crate) struct Totals {
     pub critical_wound: Option<u8>,
     pub reroll_wound: Reroll,
     pub reroll_one_wound: bool,
+    pub fish_wounds: bool,
     pub lance: bool,
     pub devastating_wounds: bool,
 
@@ -63,6 +66,7 @@ pub(crate) struct Totals {
     pub save_roll: i32,
     pub invulnerable: Option<u8>,
     pub reroll_save: Reroll,
+    pub reroll_one_save: bool,
     pub precision: bool,
     pub reaches_unseen: bool,
     pub screen: u16,
@@ -74,6 +78,12 @@ pub(crate) struct Totals {
     pub reroll_one_damage: bool,
     pub per_allocation: Option<Reprisal>,
     pub per_loss: Option<Reprisal>,
+}
+
+impl Reroll {
+    pub(crate) fn fishing(self, fish: bool) -> Self {
+        if fish && self == Self::Failed { Self::NonCritical } else { self }
+    }
 }
 
 impl Totals {
@@ -92,6 +102,7 @@ impl Totals {
             Blast(dice) => self.blast = self.blast.max(dice),
             Cleave(dice) => self.cleave = self.cleave.max(dice),
             RerollAttacks(reroll) => self.reroll_attacks = self.reroll_attacks.max(reroll),
+            RerollOneAttacks => self.reroll_one_attacks = true,
             ExtraAttacks => self.extra_attacks = true,
             IndirectFire => self.indirect_fire = true,
             Pistol => self.pistol = true,
@@ -105,6 +116,7 @@ impl Totals {
             CriticalIfHit(face) => keep_lower(&mut self.critical_if_hit, face),
             RerollHit(reroll) => self.reroll_hit = self.reroll_hit.max(reroll),
             RerollOneHit => self.reroll_one_hit = true,
+            FishHits => self.fish_hits = true,
             IgnoreHitPenalties => self.ignore_hit_penalties = true,
             Heavy => self.heavy = true,
             Torrent => self.torrent = true,
@@ -120,6 +132,7 @@ impl Totals {
             Anti(face) | CriticalWound(face) => keep_lower(&mut self.critical_wound, face),
             RerollWound(reroll) => self.reroll_wound = self.reroll_wound.max(reroll),
             RerollOneWound => self.reroll_one_wound = true,
+            FishWounds => self.fish_wounds = true,
             Lance => self.lance = true,
             DevastatingWounds => self.devastating_wounds = true,
 
@@ -129,6 +142,7 @@ impl Totals {
             SaveRoll(by) => self.save_roll += by,
             Invulnerable(face) => keep_lower(&mut self.invulnerable, face),
             RerollSave(reroll) => self.reroll_save = self.reroll_save.max(reroll),
+            RerollOneSave => self.reroll_one_save = true,
             Precision => self.precision = true,
             ReachesUnseen => self.reaches_unseen = true,
             Screen(models) => self.screen = self.screen.max(models),

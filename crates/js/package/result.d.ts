@@ -30,6 +30,10 @@ export interface Report {
 }
 export interface AttackerLosses {
   /**
+   * The chance that the defender is destroyed once this attacker has finished.
+   */
+  target_destroyed: number;
+  /**
    * From Lethal Ichor, Hazardous and the like.
    */
   wounds_lost: number[];

@@ -16,6 +16,7 @@ export type Amount = number | string;
  * Inches, or `melee`.
  */
 export type Range = number | "melee";
+export type HeldFor = "attacks" | "hit" | "wound" | "save" | "damage";
 export type Defences = Defence | Defence[];
 export type SaveReroll = "ones" | "failed";
 export type Phase = "shooting" | "fight";
@@ -217,6 +218,10 @@ export interface Choices {
    */
   best_weapons?: boolean;
   /**
+   * What the rule `command-re-roll` is held for. The default is any wound roll.
+   */
+  command_reroll?: Hold;
+  /**
    * 11th edition: weapons with Devastating Wounds roll to wound on critical hits too.
    */
   decline_lethal_hits?: boolean;
@@ -225,9 +230,27 @@ export interface Choices {
    */
   firing_order?: string[];
   /**
+   * Names of weapons whose re-roll of failed hits also takes the hits that are not critical.
+   */
+  fish_hits?: string[];
+  /**
+   * The same for wound rolls.
+   */
+  fish_wounds?: string[];
+  /**
    * The `id` of the character line that Precision aims at while it lives.
    */
   precision_target?: string | null;
+}
+/**
+ * A Command Re-roll is spent on the first roll of this kind that fails, or is below its average.
+ */
+export interface Hold {
+  roll: HeldFor;
+  /**
+   * Only for the weapon of this name; for a save, the enemy's.
+   */
+  weapon?: string | null;
 }
 /**
  * Numbers are added as in `attack`, so `"damage": -1` and `"ap": 1` help the defender.

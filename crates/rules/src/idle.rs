@@ -117,7 +117,9 @@ fn unmoved(effect: Effect, steps: &[&Step], whose: &str) -> String {
     let rolls_to_hit = steps.iter().any(|step| !step.hit_on.is_empty());
     match (effect, effect.stage()) {
         (_, Stage::Hit) if !rolls_to_hit => format!("{whose} weapons hit without a roll"),
-        (Effect::CriticalHit(_), _) if steps.iter().any(|step| step.rules_at(Stage::Hit).any(makes_criticals)) => {
+        (Effect::CriticalHit(_), _)
+            if steps.iter().any(|step| step.rules_at(Stage::Hit).any(makes_criticals)) =>
+        {
             "hits are already critical on that roll".into()
         }
         (Effect::CriticalHit(_), _) => "no Lethal or Sustained Hits to gain".into(),

@@ -5,17 +5,28 @@
 
 mod ability;
 #[doc(hidden)]
+pub mod advice;
+#[doc(hidden)]
 pub mod book;
+#[doc(hidden)]
+pub mod fight;
+#[doc(hidden)]
+pub mod focus;
 mod format;
 #[doc(hidden)]
 pub mod idle;
 mod lower;
+#[doc(hidden)]
+pub mod odds;
+mod ordering;
 mod problem;
 mod report;
 #[doc(hidden)]
 pub mod roll;
 #[doc(hidden)]
 pub mod spread;
+#[doc(hidden)]
+pub mod suffering;
 
 pub use format::*;
 #[doc(hidden)]

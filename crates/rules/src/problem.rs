@@ -20,6 +20,17 @@ impl Problem {
         Self { code, path: path.to_string(), message: message.into() }
     }
 
+    /// Names the fields of a scenario in which `attacker` attacks as `yours` and `theirs`.
+    pub(crate) fn between(mut self, attacker: crate::Who) -> Self {
+        let [own, other] = attacker.pick(["yours", "theirs"], ["theirs", "yours"]);
+        if let Some(rest) = self.path.strip_prefix("attackers") {
+            self.path = format!("{own}{}", rest.trim_start_matches("[0]"));
+        } else if let Some(rest) = self.path.strip_prefix("defender") {
+            self.path = format!("{other}{rest}");
+        }
+        self
+    }
+
     /// An unknown name, with the nearest known one.
     #[doc(hidden)]
     pub fn unknown<S: AsRef<str>>(

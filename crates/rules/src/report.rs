@@ -47,6 +47,8 @@ pub struct LineLosses {
 pub struct AttackerLosses {
     /// From Lethal Ichor, Hazardous and the like.
     pub wounds_lost: Vec<f64>,
+    /// The chance that the defender is destroyed once this attacker has finished.
+    pub target_destroyed: f64,
 }
 
 /// One way to finish: the wounds then missing from each model line of the defender and the last attacker.
@@ -130,6 +132,8 @@ pub struct Averages {
     pub wounds_lost: f64,
 }
 
+const MOST_END_STATES: usize = 50_000;
+
 pub fn calculate(scenario: &Scenario) -> Result<Report, Problem> {
     let lowered = lower(scenario)?;
     let detail = Detail { steps: scenario.explain, ends: scenario.end_states };
@@ -144,16 +148,32 @@ pub fn calculate(scenario: &Scenario) -> Result<Report, Problem> {
         }
     });
     let lines = scenario.defender.models.iter().zip(outcome.lines);
-    let ends = outcome.ends.into_iter().map(|end| EndState {
-        chance: end.chance,
-        defender: end.defender,
-        attacker: end.attacker,
+    let ends = outcome.ends.iter().flat_map(|end| {
+        end.defender.iter().flat_map(|(defender, chance)| {
+            let state = move |(attacker, share): &engine::Standing| EndState {
+                chance: chance * share,
+                defender: defender.clone(),
+                attacker: attacker.clone(),
+            };
+            end.attacker.iter().map(state)
+        })
     });
+    let count: usize = outcome.ends.iter().map(|end| end.defender.len() * end.attacker.len()).sum();
+    if count > MOST_END_STATES {
+        return Err(Problem::new(
+            "limit",
+            "end_states",
+            format!("there are {count}, and the limit is {MOST_END_STATES}"),
+        ));
+    }
+    let attackers = outcome.attackers.into_iter().zip(outcome.destroyed_after);
     Ok(Report {
         models_slain: outcome.models_slain,
         wounds_lost: outcome.wounds_lost,
         lines: lines.map(|(model, models_slain)| LineLosses { id: model.id.clone(), models_slain }).collect(),
-        attackers: outcome.attackers.into_iter().map(|wounds_lost| AttackerLosses { wounds_lost }).collect(),
+        attackers: attackers
+            .map(|(wounds_lost, target_destroyed)| AttackerLosses { wounds_lost, target_destroyed })
+            .collect(),
         screen_lost: Some(outcome.screen_lost).filter(|lost| lost.len() > 1),
         rules_date: rules_date(scenario.edition),
         explanation,

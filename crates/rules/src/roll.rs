@@ -50,3 +50,18 @@ pub fn many(
     seeds.for_each(|seed| visit(&engine::roll(&lowered.battle, Luck::Seeded(seed), false)));
     Ok(())
 }
+
+/// One playthrough in which these lines of the only attacker are slain, but still strike. Returns the wounds
+/// missing from each of its lines, and from each of the defender's.
+pub fn with_fallen(
+    scenario: &Scenario,
+    fallen: &[usize],
+    seed: u64,
+) -> Result<(Vec<u16>, Vec<u16>), Problem> {
+    let mut battle = lower(scenario)?.battle;
+    let lines =
+        battle.attackers[0].unit.lines.iter_mut().enumerate().filter(|(line, _)| fallen.contains(line));
+    lines.for_each(|(_, line)| line.wounds_lost = line.wounds);
+    let mut rolled = engine::roll(&battle, Luck::Seeded(seed), false);
+    Ok((rolled.attackers.swap_remove(0).1, rolled.lines))
+}

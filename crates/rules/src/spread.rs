@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+pub use plaguetally_engine::{add_at, mean};
+
 /// Chances below this may be rounding, or a dropped tail.
 const NOISE: f64 = 1e-13;
 
@@ -71,11 +73,16 @@ impl Spread {
     }
 }
 
-pub fn mean(chances: &[f64]) -> f64 {
-    chances.iter().enumerate().map(|(count, chance)| count as f64 * chance).sum()
-}
-
 impl Chance {
+    /// For a chance that was counted, with no tail dropped.
+    pub fn counted(chance: f64) -> Self {
+        match chance {
+            ..=0.0 => Self::Impossible,
+            1.0.. => Self::Certain,
+            _ => Self::Some(chance),
+        }
+    }
+
     pub fn value(self) -> f64 {
         match self {
             Self::Impossible => 0.0,

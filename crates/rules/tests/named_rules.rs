@@ -295,6 +295,7 @@ fn core() -> Vec<Case> {
     let armour = || json!({"save": 4});
     let hidden = json!({"models": [model(json!({"count": 4, "wounds": 1})), model(json!({"unseen": true}))]});
     let mut cases = vec![
+        shoots("command-re-roll", HALF * AGAIN),
         shot("stealth", WORSE * HALF),
         shoots("overwatch", HALF / 6.0),
         shot("smokescreen", WORSE * HALF * WORSE).line(armour()).only(ten),

@@ -32,17 +32,7 @@ fn the_dice_roller_agrees_with_the_exact_answer() {
         )
         .unwrap();
         for (list, (chances, seen)) in exact.iter().zip(&seen).enumerate() {
-            for (count, &seen) in seen.iter().enumerate() {
-                let chance = chances.get(count).copied().unwrap_or(0.0).min(1.0);
-                let expected = chance * TRIALS as f64;
-                // Five standard deviations, with slack for rare counts; the impossible must never be rolled.
-                let allowed =
-                    if chance == 0.0 { 0.0 } else { 5.0 * (expected * (1.0 - chance)).sqrt() + 4.0 };
-                assert!(
-                    (f64::from(seen) - expected).abs() <= allowed,
-                    "seed {seed}, list {list}, count {count}: rolled {seen}, not {expected}\n{scenario}"
-                );
-            }
+            assert_rolled(chances, seen, TRIALS, &|| format!("seed {seed}, list {list}\n{scenario}"));
         }
     }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{
     Run,
+    attacks::Attacks,
     chances::{Chances, Work, add_scaled, entry, split, sum_all, total},
     pool::Pool,
     strike::Watch,
-    tally::add_attacks,
 };
 use crate::{
     Attacker, Averages, Origin, WeaponId,
@@ -31,7 +31,7 @@ type Slices = Vec<(Vec<u16>, Chances)>;
 
 impl Activation<'_> {
     /// Returns the target afterwards, and the number of Hazardous tests owed.
-    pub fn attack(&self, run: &mut Run<'_>, start: Chances) -> Work<(Chances, u16)> {
+    pub fn attack(&self, run: &mut Run<'_, '_>, start: Chances) -> Work<(Chances, u16)> {
         let aimed = self.aim(run, self.selection);
         let hazardous = self.attacker.weapons.iter().zip(&aimed).filter_map(|(weapon, aimed)| {
             aimed.as_ref().is_some_and(|aimed| aimed.hazardous).then_some(weapon.copies)
@@ -47,7 +47,7 @@ impl Activation<'_> {
 
     /// 11th edition. Losses can change the target's Toughness and keywords, and with them which of the
     /// remaining attacks are identical, so the distribution branches on the weapons still to fire.
-    fn by_pool(&self, run: &mut Run<'_>, aimed: Vec<Option<Aimed>>, start: Chances) -> Work<Chances> {
+    fn by_pool(&self, run: &mut Run<'_, '_>, aimed: Vec<Option<Aimed>>, start: Chances) -> Work<Chances> {
         let waiting: Vec<WeaponId> = (0..aimed.len()).filter(|&weapon| aimed[weapon].is_some()).collect();
         let mut views = vec![(self.selection, aimed)];
         let mut branches = vec![(waiting.clone(), start)];
@@ -74,7 +74,7 @@ impl Activation<'_> {
     }
 
     /// 10th edition. Neighbouring weapons with equal profiles are the same dice, so they go together.
-    fn in_turn(&self, run: &mut Run<'_>, aimed: &[Option<Aimed>], start: Chances) -> Work<Chances> {
+    fn in_turn(&self, run: &mut Run<'_, '_>, aimed: &[Option<Aimed>], start: Chances) -> Work<Chances> {
         let firing: Vec<WeaponId> = (0..aimed.len()).filter(|&weapon| aimed[weapon].is_some()).collect();
         let mut slices: Slices = vec![(Vec::new(), start)];
         let mut batches: Vec<(Pool<'_>, Vec<WeaponId>)> = Vec::new();
@@ -112,7 +112,7 @@ impl Activation<'_> {
     /// Lands the first batch of held-back Devastating Wounds.
     fn release(
         &self,
-        run: &mut Run<'_>,
+        run: &mut Run<'_, '_>,
         pool: &Pool<'_>,
         weapons: Vec<WeaponId>,
         slices: Slices,
@@ -127,7 +127,7 @@ impl Activation<'_> {
         }
         let mut landed = Vec::with_capacity(by_later_batches.len());
         for (key, by_count) in by_later_batches {
-            landed.push((key, die.fold(by_count.iter().rev().map(|chances| (chances, 1.0)), &run.meter)?));
+            landed.push((key, die.fold(by_count.iter().rev().map(|chances| (chances, 1.0)), run.meter)?));
         }
         if let Some(ledger) = &mut run.ledger {
             ledger.step(self.index, Origin::HeldBack(weapons)).averages.add(&die.averages, 1.0);
@@ -137,7 +137,7 @@ impl Activation<'_> {
 
     fn resolve(
         &self,
-        run: &mut Run<'_>,
+        run: &mut Run<'_, '_>,
         pool: &Pool<'_>,
         aimed: &[Option<Aimed>],
         members: Vec<WeaponId>,
@@ -151,7 +151,7 @@ impl Activation<'_> {
         Ok(results)
     }
 
-    fn aim(&self, run: &Run<'_>, sight: Sight) -> Vec<Option<Aimed>> {
+    fn aim(&self, run: &Run<'_, '_>, sight: Sight) -> Vec<Option<Aimed>> {
         self.attacker
             .weapons
             .iter()
@@ -161,14 +161,14 @@ impl Activation<'_> {
 
     fn pool<'p>(
         &'p self,
-        run: &Run<'_>,
+        run: &Run<'_, '_>,
         aimed: &'p [Option<Aimed>],
         members: &[WeaponId],
     ) -> Work<Option<Pool<'p>>> {
-        let mut attacks = vec![1.0];
+        let mut attacks = Attacks::none();
         for &weapon in members {
             if let Some(aimed) = &aimed[weapon] {
-                add_attacks(&mut attacks, aimed.attacks, self.attacker.weapons[weapon].copies, &run.meter)?;
+                attacks.add(aimed.attacks, self.attacker.weapons[weapon].copies, run.meter)?;
             }
         }
         let note_hits = self.attacker.mortal_wounds.iter().any(|roll| roll.needs_hit);

@@ -8,7 +8,9 @@ use super::{
     target::{ALLOCATED, LOSSES, RECOIL, Target},
     transition::{RowMaker, Transition},
 };
-use crate::{Attacker, Battle, Dice, Edition, profile::is_hazardous, sight::Sight, totals::Totals};
+use crate::{
+    Attacker, Battle, Dice, Edition, Standing, Unit, profile::is_hazardous, sight::Sight, totals::Totals,
+};
 
 /// What an attacker owes once it has finished.
 #[derive(Clone, Default, PartialEq)]
@@ -73,9 +75,9 @@ impl<'b> Backlash<'b> {
         let start = self.sacrifice(debt.sacrifice, meter)?;
         match self.battle.edition {
             Edition::Tenth => {
-                let chances = self.mortal_wounds(start, convolve(&early, &explosions), meter)?;
+                let chances = mortal_wounds(&mut self.unit, start, convolve(&early, &explosions), meter)?;
                 let chances = self.overloads(chances, failures, sight, meter)?;
-                self.mortal_wounds(chances, late, meter)
+                mortal_wounds(&mut self.unit, chances, late, meter)
             }
             Edition::Eleventh => {
                 let each = if self.attacker.unit.is_monster_or_vehicle() { 3 } else { 1 };
@@ -84,7 +86,7 @@ impl<'b> Backlash<'b> {
                 for more in [hazards, late, explosions] {
                     early = convolve(&early, &more);
                 }
-                self.mortal_wounds(start, early, meter)
+                mortal_wounds(&mut self.unit, start, early, meter)
             }
         }
     }
@@ -100,20 +102,9 @@ impl<'b> Backlash<'b> {
             return Ok(vec![1.0]);
         }
         let order = Order::bodyguards_first(&self.unit);
-        self.repeat(&[1.0], models.chances(), meter, &mut |unit, state, _, row| {
+        repeat(&mut self.unit, &[1.0], models.chances(), meter, &mut |unit, state, _, row| {
             let bodyguard = order.victim(unit, state).filter(|&block| !unit.blocks[block].character);
             row.push(bodyguard.map_or(state, |block| unit.wounded(state, block, u16::MAX, None)), 1.0);
-            Ok(())
-        })
-    }
-
-    fn mortal_wounds(&mut self, chances: Chances, count: Chances, meter: &Meter) -> Work<Chances> {
-        if count.len() == 1 {
-            return Ok(chances);
-        }
-        let (order, shrugs) = (Order::bodyguards_first(&self.unit), shrugs(&self.unit, 0));
-        self.repeat(&chances, count, meter, &mut |unit, state, _, row| {
-            mortal_wound(unit, state, &order, &shrugs, row);
             Ok(())
         })
     }
@@ -133,8 +124,8 @@ impl<'b> Backlash<'b> {
         for weapon in &self.attacker.weapons {
             is_bearer[weapon.line] |= is_hazardous(self.battle, weapon, sight);
         }
-        let shrugs = shrugs(&self.unit, 0);
-        self.repeat(&chances, failures, meter, &mut |unit, state, _, row| {
+        let shrugs = shrugs(&self.unit, 0, false);
+        repeat(&mut self.unit, &chances, failures, meter, &mut |unit, state, _, row| {
             match Order::bearers(unit, state, &is_bearer).victim(unit, state) {
                 Some(block) => {
                     let loss = after_feel_no_pain(certain(3), shrugs[unit.blocks[block].line]);
@@ -145,20 +136,53 @@ impl<'b> Backlash<'b> {
             Ok(())
         })
     }
+}
 
-    fn repeat(
-        &mut self,
-        start: &[f64],
-        count: Chances,
-        meter: &Meter,
-        make: &mut RowMaker<'_, 'b>,
-    ) -> Work<Chances> {
-        let mut after = Vec::new();
-        for mut die in Transition::build(&mut self.unit, start, 1, false, meter, make)? {
-            for chances in die.repeat(start, std::slice::from_ref(&count), meter)? {
-                add_scaled(&mut after, &chances, 1.0);
-            }
+/// What spilling mortal wounds leave of a unit that has lost these wounds from each line. No model explodes.
+pub fn suffer(
+    unit: &Unit<'_>,
+    lost: &[u16],
+    count: &[f64],
+    psychic: bool,
+    meter: &Meter,
+) -> Work<Vec<Standing>> {
+    let mut target = Target::new(unit, false, false);
+    let start = target.with_losses(lost);
+    let shrugs = shrugs(&target, start, psychic);
+    let after = spill(&mut target, &shrugs, &certain(start), count.to_vec(), meter)?;
+    Ok(target.standings(&after))
+}
+
+fn mortal_wounds(unit: &mut Target<'_>, chances: Chances, count: Chances, meter: &Meter) -> Work<Chances> {
+    if count.len() == 1 { Ok(chances) } else { spill(unit, &shrugs(unit, 0, false), &chances, count, meter) }
+}
+
+fn spill(
+    unit: &mut Target<'_>,
+    shrugs: &[u8],
+    chances: &[f64],
+    count: Chances,
+    meter: &Meter,
+) -> Work<Chances> {
+    let order = Order::bodyguards_first(unit);
+    repeat(unit, chances, count, meter, &mut |unit, state, _, row| {
+        mortal_wound(unit, state, &order, shrugs, row);
+        Ok(())
+    })
+}
+
+fn repeat<'b>(
+    unit: &mut Target<'b>,
+    start: &[f64],
+    count: Chances,
+    meter: &Meter,
+    make: &mut RowMaker<'_, 'b>,
+) -> Work<Chances> {
+    let mut after = Vec::new();
+    for mut die in Transition::build(unit, start, 1, false, meter, make)? {
+        for chances in die.repeat(start, std::slice::from_ref(&count), meter)? {
+            add_scaled(&mut after, &chances, 1.0);
         }
-        Ok(after)
     }
+    Ok(after)
 }

@@ -2,8 +2,6 @@
 
 use std::cell::Cell;
 
-use crate::limits;
-
 /// Entry `k` is the chance of `k`: a count, or the id of a target state. Missing entries are zero.
 pub type Chances = Vec<f64>;
 
@@ -13,13 +11,17 @@ pub struct TooMuchWork;
 
 pub type Work<T> = Result<T, TooMuchWork>;
 
-#[derive(Default)]
+/// The arithmetic steps that may still be taken.
 pub struct Meter(Cell<usize>);
 
 impl Meter {
+    pub fn new(steps: usize) -> Self {
+        Self(Cell::new(steps))
+    }
+
     pub fn spend(&self, steps: usize) -> Work<()> {
-        self.0.set(self.0.get().saturating_add(steps));
-        if self.0.get() > limits::WORK { Err(TooMuchWork) } else { Ok(()) }
+        self.0.set(self.0.get().checked_sub(steps).ok_or(TooMuchWork)?);
+        Ok(())
     }
 
     /// Memory is charged heavily, so that the work limit bounds it too.

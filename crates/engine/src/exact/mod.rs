@@ -1,6 +1,7 @@
 //! The exact calculation: a distribution over the target's states, carried through the attacks.
 
 mod activation;
+mod attacks;
 mod backlash;
 mod chances;
 mod ledger;
@@ -14,10 +15,11 @@ mod target;
 mod transition;
 mod turn;
 
-pub use chances::TooMuchWork;
+pub use backlash::suffer;
+pub use chances::{Meter, TooMuchWork, add_at, convolve, mean};
 
 use self::{
-    chances::{Chances, Meter, Work, add_at, possible},
+    chances::{Chances, Work, possible},
     ledger::Ledger,
     mortal::Explosions,
     strike::{Faces, Strike},
@@ -28,21 +30,18 @@ use self::{
 use crate::{Battle, Detail, Effect, End, Outcome};
 
 pub fn calculate<'b>(battle: &'b Battle<'b>, detail: Detail) -> Result<Outcome<'b>, TooMuchWork> {
-    let mut run = Run {
-        battle,
-        detail,
-        target: Target::new(&battle.defender, true, needs_marks(battle)),
-        meter: Meter::default(),
-        explosions: Explosions::default(),
-        ledger: detail.steps.then(|| Ledger::new(battle)),
-        ends: Vec::new(),
-    };
+    let meter = Meter::new(crate::limits::WORK);
+    let mut run = Run::new(battle, detail, &meter, false);
     let mut outcome = Outcome { lines: vec![Vec::new(); battle.defender.lines.len()], ..Outcome::default() };
     let mut chances = vec![1.0];
     for attacker in 0..battle.attackers.len() {
         let (after, harm) = Turn::take(&mut run, attacker, &chances)?;
         chances = after;
         outcome.attackers.push(harm);
+        let is_destroyed = |&(state, _): &(usize, f64)| run.target.is_destroyed(state);
+        outcome
+            .destroyed_after
+            .push(possible(&chances).filter(is_destroyed).fold(0.0, |sum, (_, chance)| sum + chance));
     }
     summarise(&run.target, &chances, &mut outcome);
     explain_explosions(&mut run, &outcome.wounds_lost);
@@ -53,18 +52,41 @@ pub fn calculate<'b>(battle: &'b Battle<'b>, detail: Detail) -> Result<Outcome<'
     })
 }
 
+/// The ways to finish when the target starts in any of several ways. The chances add up to the starts'.
+pub fn resume(battle: &Battle<'_>, starts: &[(&[u16], f64)], meter: &Meter) -> Result<Vec<End>, TooMuchWork> {
+    let mut run = Run::new(battle, Detail { steps: false, ends: true }, meter, true);
+    let mut chances = Vec::new();
+    starts.iter().for_each(|&(lost, chance)| add_at(&mut chances, run.target.with_losses(lost), chance));
+    for attacker in 0..battle.attackers.len() {
+        chances = Turn::take(&mut run, attacker, &chances)?.0;
+    }
+    Ok(run.ends)
+}
+
 /// What every part of one calculation shares.
-struct Run<'b> {
+struct Run<'b, 'm> {
     battle: &'b Battle<'b>,
     detail: Detail,
     target: Target<'b>,
-    meter: Meter,
+    meter: &'m Meter,
     explosions: Explosions,
     ledger: Option<Ledger<'b>>,
     ends: Vec<End>,
 }
 
-impl<'b> Run<'b> {
+impl<'b, 'm> Run<'b, 'm> {
+    fn new(battle: &'b Battle<'b>, detail: Detail, meter: &'m Meter, may_be_wounded: bool) -> Self {
+        Self {
+            battle,
+            detail,
+            target: Target::new(&battle.defender, true, needs_marks(battle, may_be_wounded)),
+            meter,
+            explosions: Explosions::default(),
+            ledger: detail.steps.then(|| Ledger::new(battle)),
+            ends: Vec::new(),
+        }
+    }
+
     /// In 10th edition a slain model explodes at once, before the next die.
     fn transitions(
         &mut self,
@@ -78,10 +100,10 @@ impl<'b> Run<'b> {
             start,
             kinds,
             self.detail.steps,
-            &self.meter,
+            self.meter,
             &mut |target, state, kind, row| {
                 make(target, state, kind, row)?;
-                if at_once { self.explosions.settle(target, row, &self.meter) } else { Ok(()) }
+                if at_once { self.explosions.settle(target, row, self.meter) } else { Ok(()) }
             },
         )
     }
@@ -99,7 +121,7 @@ impl<'b> Run<'b> {
             return Ok(chances);
         }
         let mut row = Row { edges: possible(&chances).collect(), ..Row::default() };
-        self.explosions.settle(&mut self.target, &mut row, &self.meter)?;
+        self.explosions.settle(&mut self.target, &mut row, self.meter)?;
         let mut after = Vec::new();
         row.edges.into_iter().for_each(|(state, chance)| add_at(&mut after, state, chance));
         Ok(after)
@@ -108,13 +130,14 @@ impl<'b> Run<'b> {
 
 /// In 10th edition a model that saved an attack must take the next one too. That changes the order only
 /// when Precision has passed over a character who is wounded, or who is listed earlier.
-fn needs_marks(battle: &Battle<'_>) -> bool {
+fn needs_marks(battle: &Battle<'_>, may_be_wounded: bool) -> bool {
     let characters = || battle.defender.lines.iter().filter(|line| line.character);
     let weapons = || battle.attackers.iter().flat_map(|attacker| &attacker.weapons);
     !battle.edition.pools()
         && characters().map(|line| line.count).sum::<u16>() > 1
         && weapons().flat_map(|weapon| &weapon.modifiers).any(|modifier| modifier.effect == Effect::Precision)
-        && (characters().any(|line| line.wounds_lost > 0)
+        && (may_be_wounded
+            || characters().any(|line| line.wounds_lost > 0)
             || battle.attackers.iter().any(|attacker| attacker.precision_target.is_some()))
 }
 

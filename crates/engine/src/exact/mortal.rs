@@ -24,9 +24,9 @@ pub fn mortal_wound(target: &mut Target<'_>, from: usize, order: &Order, shrugs:
 }
 
 /// Each line's Feel No Pain against mortal wounds, in this state.
-pub fn shrugs(target: &Target<'_>, state: usize) -> Vec<u8> {
+pub fn shrugs(target: &Target<'_>, state: usize, psychic: bool) -> Vec<u8> {
     let sight = Spotter::new(target.unit, &target.blocks, None).select(target.lost(state));
-    Circumstances::shrugs(sight, false, target.unit)
+    Circumstances::shrugs(sight, psychic, target.unit)
 }
 
 /// Rolls every outstanding Deadly Demise. An explosion hurts the model's own unit, and can chain.
@@ -81,7 +81,7 @@ fn roll_one(target: &mut Target<'_>, state: usize, meter: &Meter) -> Work<Vec<(u
     let mut ends = Row::default();
     ends.push(quiet, 1.0 - at_least(demise.on));
 
-    let (order, shrugs) = (Order::bodyguards_first(target), shrugs(target, state));
+    let (order, shrugs) = (Order::bodyguards_first(target), shrugs(target, state, false));
     let mut now = vec![(target.changed(quiet, |cells| cells[exploded] += 1), at_least(demise.on))];
     let mut dealt = 0;
     for (wounds, chance) in possible(&demise.mortal_wounds.chances()) {

@@ -2,10 +2,11 @@
 
 use super::{
     Run,
+    attacks::Attacks,
     chances::{Chances, Work, add_scaled, mean, split, sum_all, total, within},
     order::{Groups, Order},
     strike::{Faces, Strike, Watch, independent_saves, rerolled_under, sorted_saves},
-    sweep::{Band, sweep, volley},
+    sweep::{Band, Saves, sweep, volley},
     tally::Rolls,
     target::{FLAGS, flag},
     transition::Transition,
@@ -18,7 +19,7 @@ use crate::{
 pub struct Pool<'p> {
     pub attacker: &'p Attacker<'p>,
     pub profile: &'p Profile,
-    pub attacks: Chances,
+    pub attacks: Attacks,
     pub watch: Watch,
     /// Whether a later rule asks if any attack hit.
     pub note_hits: bool,
@@ -34,7 +35,7 @@ struct Declaration {
 }
 
 impl Pool<'_> {
-    pub fn holds_back(&self, run: &Run<'_>) -> bool {
+    pub fn holds_back(&self, run: &Run<'_, '_>) -> bool {
         self.profile.critical == CriticalWound::Devastating && !run.battle.edition.pools()
     }
 
@@ -42,14 +43,14 @@ impl Pool<'_> {
     /// number of Devastating Wounds held back, so usually just one.
     pub fn resolve(
         &self,
-        run: &mut Run<'_>,
+        run: &mut Run<'_, '_>,
         slices: &[Chances],
         averages: &mut Averages,
     ) -> Work<Vec<Vec<Chances>>> {
         let profile = self.profile;
         let defences: Vec<Defence> = profile.guards.iter().map(|guard| guard.ordinary).collect();
         let groups = run.battle.edition.pools().then(|| Groups::new(&run.target, &profile.guards));
-        let flags = self.flags();
+        let flags = self.flags(run);
         let parts = split(&sum_all(slices), |state| {
             let declaration = groups
                 .as_ref()
@@ -62,37 +63,42 @@ impl Pool<'_> {
             let aim = declaration.aim;
             let (share, mut bands) =
                 self.bands(run, groups.as_ref(), declaration, &defences, &part, false)?;
-            let rolls = Rolls { profile, attacks: &self.attacks, open };
-            for (raised, tally) in rolls.wounds(share, &run.meter)? {
+            let mut tallies = Vec::new();
+            for (spent, attacks) in self.counts(open) {
+                let rolls = Rolls { profile, attacks, open };
+                let wounds = rolls.wounds(share, run.meter)?;
+                tallies.extend(wounds.into_iter().map(|(raised, tally)| (raised | spent, tally)));
+                if run.detail.steps {
+                    averages.attacks += total(&part) * mean(attacks);
+                    averages.hits += total(&part) * rolls.mean_hits(run.meter)?;
+                }
+            }
+            let saves: &[(u16, Saves)] = match open & flag::SAVE_REROLLED {
+                0 => &[(0, Saves::Plain)],
+                spent => &[(0, Saves::NoneLowest), (spent, Saves::LowestRerolled { share })],
+            };
+            for (raised, tally) in &tallies {
                 let (ordinary, critical) = tally.means();
                 averages.wounds += total(&part) * (ordinary / share + critical);
                 for (slice, result) in slices.iter().zip(&mut results) {
-                    let mut by_criticals =
-                        volley(&mut bands, &within(slice, &part), &tally.rows, &run.meter)?;
-                    if by_criticals.len() > 1 && !self.holds_back(run) {
-                        by_criticals =
-                            vec![self.criticals(run, groups.as_ref(), aim, by_criticals, averages)?];
-                    }
-                    result.resize(result.len().max(by_criticals.len()), Vec::new());
-                    for (sum, mut chances) in result.iter_mut().zip(by_criticals) {
-                        if raised != 0 {
-                            chances = run.target.map(&chances, &|cells| cells[FLAGS] |= raised);
+                    for &(spent, saves) in saves {
+                        let start = within(slice, &part);
+                        let mut by_criticals = volley(&mut bands, &start, &tally.rows, saves, run.meter)?;
+                        if by_criticals.len() > 1 && !self.holds_back(run) {
+                            by_criticals =
+                                vec![self.criticals(run, groups.as_ref(), aim, by_criticals, averages)?];
                         }
-                        add_scaled(sum, &chances, 1.0);
+                        add_raised(run, result, by_criticals, raised | spent);
                     }
                 }
             }
-            if run.detail.steps {
-                averages.attacks += total(&part) * mean(&self.attacks);
-                averages.hits += total(&part) * rolls.mean_hits(&run.meter)?;
-                bands.iter().for_each(|band| averages.add(&band.die.averages, 1.0));
-            }
+            bands.iter().for_each(|band| averages.add(&band.die.averages, 1.0));
         }
         Ok(results)
     }
 
     /// One Devastating Wound, from any of the `start` states.
-    pub fn devastating(&self, run: &mut Run<'_>, aim: Option<usize>, start: &[f64]) -> Work<Transition> {
+    pub fn devastating(&self, run: &mut Run<'_, '_>, aim: Option<usize>, start: &[f64]) -> Work<Transition> {
         let defences: Vec<Defence> = self.profile.guards.iter().map(|guard| guard.critical).collect();
         let mut watch = self.watch;
         if run.battle.edition.pools() {
@@ -107,7 +113,7 @@ impl Pool<'_> {
 
     fn criticals(
         &self,
-        run: &mut Run<'_>,
+        run: &mut Run<'_, '_>,
         groups: Option<&Groups>,
         aim: Option<usize>,
         by_count: Vec<Chances>,
@@ -116,7 +122,7 @@ impl Pool<'_> {
         let start = sum_all(&by_count);
         if self.profile.critical == CriticalWound::Devastating {
             let mut die = self.devastating(run, aim, &start)?;
-            let result = die.fold(by_count.iter().rev().map(|chances| (chances, 1.0)), &run.meter);
+            let result = die.fold(by_count.iter().rev().map(|chances| (chances, 1.0)), run.meter);
             averages.add(&die.averages, 1.0);
             return result;
         }
@@ -131,7 +137,7 @@ impl Pool<'_> {
         for (declaration, part) in parts {
             let (_, mut bands) = self.bands(run, groups, declaration, &defences, &part, true)?;
             let by_count = by_count.iter().map(|chances| within(chances, &part)).collect();
-            add_scaled(&mut result, &sweep(&mut bands, by_count, &run.meter)?, 1.0);
+            add_scaled(&mut result, &sweep(&mut bands, by_count, run.meter)?, 1.0);
             bands.iter().for_each(|band| averages.add(&band.die.averages, 1.0));
         }
         Ok(result)
@@ -140,14 +146,14 @@ impl Pool<'_> {
     /// The share of save dice that can matter, and their bands.
     fn bands(
         &self,
-        run: &mut Run<'_>,
+        run: &mut Run<'_, '_>,
         groups: Option<&Groups>,
         declaration: Declaration,
         defences: &[Defence],
         start: &[f64],
-        every_die: bool,
+        critical: bool,
     ) -> Work<(f64, Vec<Band>)> {
-        let every_die = every_die || self.watch.allocated > 0 || self.watch.screen > 0 || run.target.marks;
+        let every_die = critical || self.watch.allocated > 0 || self.watch.screen > 0 || run.target.marks;
         let (order, faces) = match groups {
             Some(groups) => (
                 declaration.order.unwrap_or_else(|| groups.usual()).aimed_at(declaration.aim),
@@ -156,7 +162,10 @@ impl Pool<'_> {
             None => (self.priority(run), independent_saves(&self.profile.guards, defences, every_die)),
         };
         let order = order.sparing_hidden(&run.target, &self.profile.guards);
-        let strike = Strike::new(run.battle.edition, self.profile, defences, order, self.watch);
+        let mut strike = Strike::new(run.battle.edition, self.profile, defences, order, self.watch);
+        if self.profile.reroll_one_save && groups.is_none() && !critical {
+            strike.allow_save_reroll(defences);
+        }
         let from = |band: usize| faces[band..].iter().map(|faces| faces.chance).sum::<f64>();
         let dice = run.strikes(&strike, &faces, start)?.into_iter().enumerate();
         Ok((from(0), dice.map(|(band, die)| Band { share: faces[band].chance / from(band), die }).collect()))
@@ -164,7 +173,7 @@ impl Pool<'_> {
 
     fn declare(
         &self,
-        run: &Run<'_>,
+        run: &Run<'_, '_>,
         groups: &Groups,
         defences: &[Defence],
         state: usize,
@@ -187,7 +196,7 @@ impl Pool<'_> {
     }
 
     /// The character that 11th-edition Precision picks for the whole pool.
-    fn aim(&self, run: &Run<'_>, state: usize) -> Option<usize> {
+    fn aim(&self, run: &Run<'_, '_>, state: usize) -> Option<usize> {
         let target = &run.target;
         let order = self
             .profile
@@ -199,7 +208,7 @@ impl Pool<'_> {
             .filter(|&block| target.blocks[block].character)
     }
 
-    fn priority(&self, run: &Run<'_>) -> Order {
+    fn priority(&self, run: &Run<'_, '_>) -> Order {
         if self.profile.precision && !run.battle.edition.pools() {
             Order::characters_first(&run.target, self.attacker.precision_target)
         } else {
@@ -207,11 +216,33 @@ impl Pool<'_> {
         }
     }
 
-    /// The flags that this pool's rolls can raise.
-    fn flags(&self) -> u16 {
+    /// The pool's attack dice, with the flag that each way of rolling them raises.
+    fn counts(&self, open: u16) -> Vec<(u16, &Chances)> {
+        match &self.attacks.with_reroll {
+            Some([kept, spent]) if open & flag::ATTACKS_REROLLED != 0 => {
+                vec![(0, kept), (flag::ATTACKS_REROLLED, spent)]
+            }
+            _ => vec![(0, &self.attacks.plain)],
+        }
+    }
+
+    /// The flags that this pool's rolls can raise. In 10th edition each strike deals with its own save.
+    fn flags(&self, run: &Run<'_, '_>) -> u16 {
         let raise = |wanted: bool, flag: u16| if wanted { flag } else { 0 };
         raise(self.profile.hit.is_some_and(|hit| hit.reroll_one), flag::HIT_REROLLED)
             | raise(self.profile.wound.reroll_one, flag::WOUND_REROLLED)
+            | raise(self.attacks.with_reroll.is_some(), flag::ATTACKS_REROLLED)
+            | raise(self.profile.reroll_one_save && run.battle.edition.pools(), flag::SAVE_REROLLED)
             | raise(self.note_hits, flag::HIT)
+    }
+}
+
+fn add_raised(run: &mut Run<'_, '_>, sums: &mut Vec<Chances>, parts: Vec<Chances>, raised: u16) {
+    sums.resize(sums.len().max(parts.len()), Vec::new());
+    for (sum, mut chances) in sums.iter_mut().zip(parts) {
+        if raised != 0 {
+            chances = run.target.map(&chances, &|cells| cells[FLAGS] |= raised);
+        }
+        if sum.is_empty() { *sum = chances } else { add_scaled(sum, &chances, 1.0) }
     }
 }

@@ -57,6 +57,8 @@ pub struct Strike {
     /// For each line.
     harms: Vec<Harm>,
     on_screen: Chances,
+    /// For each line, the chance that a re-rolled save passes. Empty without the single re-roll.
+    second_chances: Vec<f64>,
 }
 
 impl Strike {
@@ -101,7 +103,11 @@ impl Strike {
             Harm { plain: loss(&rolls, 0), with_reroll }
         });
         let on_screen = if watch.screen > 0 { modified(&rolls, profile.weapon_damage) } else { Vec::new() };
-        Self { order, watch, harms: harms.collect(), on_screen }
+        Self { order, watch, harms: harms.collect(), on_screen, second_chances: Vec::new() }
+    }
+
+    pub fn allow_save_reroll(&mut self, defences: &[Defence]) {
+        self.second_chances = defences.iter().map(|defence| at_least(defence.save)).collect();
     }
 
     pub fn row(&self, target: &mut Target<'_>, from: usize, faces: &Faces, row: &mut Row) {
@@ -119,12 +125,20 @@ impl Strike {
             return;
         }
 
-        let allocated = self.allocate(target, from, block);
+        let mut allocated = self.allocate(target, from, block);
         let models = target.blocks[block];
-        let (unsaved, harm) = (faces.unsaved[models.line], &self.harms[models.line]);
+        let (mut unsaved, harm) = (faces.unsaved[models.line], &self.harms[models.line]);
         row.push(allocated, 1.0 - unsaved);
         if unsaved == 0.0 {
             return;
+        }
+        if let Some(&passes) = self.second_chances.get(models.line)
+            && passes > 0.0
+            && target.get(from)[FLAGS] & flag::SAVE_REROLLED == 0
+        {
+            allocated = target.changed(allocated, |cells| cells[FLAGS] |= flag::SAVE_REROLLED);
+            row.push(allocated, unsaved * passes);
+            unsaved *= 1.0 - passes;
         }
         let in_hand = !harm.with_reroll.is_empty() && target.get(from)[FLAGS] & flag::DAMAGE_REROLLED == 0;
         for loss in if in_hand { &harm.with_reroll[..] } else { std::slice::from_ref(&harm.plain) } {

@@ -4,7 +4,7 @@
 //! in this one is binomial, so the sweep carries one vector for each number of dice still to apply.
 
 use super::{
-    chances::{Chances, Meter, Work, add_scaled, one_more_die, successes, sum_all, total},
+    chances::{Chances, Meter, Work, add_scaled, one_more_die, possible, sum_all, total, trim},
     transition::Transition,
 };
 
@@ -14,19 +14,55 @@ pub struct Band {
     pub die: Transition,
 }
 
+/// Which rolls of the saves are meant. The single re-roll takes a die of the lowest band, if there is one.
+#[derive(Clone, Copy)]
+pub enum Saves {
+    Plain,
+    NoneLowest,
+    /// `share` is the chance that the new die is in any band.
+    LowestRerolled {
+        share: f64,
+    },
+}
+
 /// For each row of counts, the target after that many dice.
-pub fn volley(bands: &mut [Band], start: &[f64], counts: &[Chances], meter: &Meter) -> Work<Vec<Chances>> {
-    let (first, rest) = match bands {
-        [] => return Ok(Vec::new()),
-        [only] => return only.die.repeat(start, counts, meter),
-        [first, rest @ ..] => (first, rest),
+pub fn volley(
+    bands: &mut [Band],
+    start: &[f64],
+    counts: &[Chances],
+    saves: Saves,
+    meter: &Meter,
+) -> Work<Vec<Chances>> {
+    let (first, rest) = match (bands, saves) {
+        ([], _) => return Ok(Vec::new()),
+        ([only], Saves::Plain) => return only.die.repeat(start, counts, meter),
+        ([first, rest @ ..], _) => (first, rest),
+    };
+    let most = counts.iter().map(Vec::len).max().unwrap_or(0);
+    let (binomials, lowest) = (binomials(most, first.share, meter)?, first.share);
+    // Visits each way to split the dice: how many are in the first band, and how many are left.
+    let splits = |count: &[f64], visit: &mut dyn FnMut(usize, usize, f64)| {
+        for (dice, chance) in possible(count) {
+            for (applied, share) in possible(&binomials[dice]) {
+                let (left, weight) = (dice - applied, chance * share);
+                match (saves, applied) {
+                    (Saves::Plain, _) | (Saves::NoneLowest, 0) => visit(applied, left, weight),
+                    (Saves::LowestRerolled { share }, 1..) => {
+                        visit(applied, left, weight * share * lowest);
+                        visit(applied - 1, left + 1, weight * share * (1.0 - lowest));
+                        visit(applied - 1, left, weight * (1.0 - share));
+                    }
+                    _ => {}
+                }
+            }
+        }
     };
     // Every count starts from the same vector, so the first band's powers are shared.
-    let dice = sum_all(counts);
-    let binomials = binomials(dice.len(), first.share, meter)?;
-    let in_first = successes(&dice, first.share);
+    let mut in_first = vec![0.0; most];
+    splits(&sum_all(counts), &mut |applied, _, weight| in_first[applied] += weight);
+    trim(&mut in_first, DUST);
     let mut powers = vec![start.to_vec()];
-    for applied in 1..dice.len() {
+    for applied in 1..in_first.len() {
         let mut next = Vec::new();
         first.die.step(&powers[applied - 1], &mut next, total(&in_first[applied..]), meter)?;
         meter.store(next.len())?;
@@ -34,16 +70,14 @@ pub fn volley(bands: &mut [Band], start: &[f64], counts: &[Chances], meter: &Met
     }
     let mut results = Vec::with_capacity(counts.len());
     for count in counts {
-        let mut by_dice_left = vec![Vec::new(); count.len()];
-        for (dice, &chance) in count.iter().enumerate() {
-            for (applied, power) in powers[..=dice].iter().enumerate() {
-                let weight = chance * binomials[dice][applied];
-                if weight > DUST {
-                    meter.spend(power.len() / 2)?;
-                    add_scaled(&mut by_dice_left[dice - applied], power, weight);
-                }
+        let (mut by_dice_left, mut steps) = (vec![Vec::new(); count.len()], 0);
+        splits(count, &mut |applied, left, weight| {
+            if let Some(power) = powers.get(applied).filter(|_| weight > DUST) {
+                steps += power.len() / 2;
+                add_scaled(&mut by_dice_left[left], power, weight);
             }
-        }
+        });
+        meter.spend(steps)?;
         results.push(sweep(rest, by_dice_left, meter)?);
     }
     Ok(results)

@@ -1,10 +1,10 @@
 //! Hit and wound rolls: how many attacks of a pool go on to the saves.
 
-use super::chances::{Chances, Meter, Work, add_at, add_scaled, convolve, mean, possible, total, trim};
+use super::chances::{Chances, Meter, Work, add_at, add_scaled, mean, possible, total, trim};
 use super::target::flag;
 use crate::{
     Dice,
-    profile::{AttackCount, CriticalWound, Profile, Test},
+    profile::{CriticalWound, Profile, Test},
 };
 
 /// Dropped from each row after each attack: under 1e-12 in all, even at the limits.
@@ -201,23 +201,4 @@ impl Rolls<'_> {
         let spent = all.plus(&unspent, -1.0).times(&attack(Odds::of(test, false), 0.0));
         Ok(vec![(0, unspent), (flag::HIT_REROLLED, spent)])
     }
-}
-
-/// Adds the attack dice of `copies` weapons, each rolled separately, to a pool's count.
-pub fn add_attacks(pool: &mut Chances, count: AttackCount, copies: u16, meter: &Meter) -> Work<()> {
-    let mut one = Vec::new();
-    for (rapid_fire, share) in possible(&count.rapid_fire.chances()) {
-        for (rolled, chance) in possible(&count.dice.chances_with(count.reroll)) {
-            add_at(&mut one, count.total(rolled, rapid_fire), chance * share);
-        }
-    }
-    let least = one.iter().take_while(|&&chance| chance == 0.0).count();
-    if least + 1 < one.len() {
-        for _ in 0..copies {
-            meter.spend(pool.len() * (one.len() - least))?;
-            *pool = convolve(pool, &one[least..]);
-        }
-    }
-    pool.splice(0..0, std::iter::repeat_n(0.0, least * usize::from(copies)));
-    Ok(())
 }

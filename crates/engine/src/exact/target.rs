@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 
 use super::chances::{Chances, add_at, possible};
 use crate::{
-    Demise, Reprisal, Trigger, Unit,
+    Demise, Reprisal, Standing, Trigger, Unit,
     squad::{Block, blocks},
 };
 
@@ -28,7 +28,10 @@ pub mod flag {
     pub const HIT_REROLLED: u16 = 1;
     pub const WOUND_REROLLED: u16 = 2;
     pub const DAMAGE_REROLLED: u16 = 4;
-    pub const HIT: u16 = 8;
+    pub const ATTACKS_REROLLED: u16 = 8;
+    pub const HIT: u16 = 16;
+    /// The target's own, so it outlasts the attacker.
+    pub const SAVE_REROLLED: u16 = 32;
 }
 
 pub struct Target<'b> {
@@ -81,12 +84,32 @@ impl<'b> Target<'b> {
     }
 
     /// The wounds missing from each line.
-    pub fn lost_by_line(&self, state: usize) -> Vec<u16> {
+    fn lost_by_line(&self, state: usize) -> Vec<u16> {
         let mut lines = vec![0; self.unit.lines.len()];
         for (block, lost) in self.blocks.iter().zip(self.lost(state)) {
             lines[block.line] += lost;
         }
         lines
+    }
+
+    /// The state with these wounds missing from each line, taken from its first models.
+    pub fn with_losses(&mut self, lines: &[u16]) -> usize {
+        let mut left = lines.to_vec();
+        let take = |block: &Block| {
+            let lost = left[block.line].min(block.count * block.wounds);
+            left[block.line] -= lost;
+            lost
+        };
+        let lost: Vec<u16> = self.blocks.iter().map(take).collect();
+        self.changed(0, |cells| cells[LOST..][..lost.len()].copy_from_slice(&lost))
+    }
+
+    pub fn standings(&self, chances: &[f64]) -> Vec<Standing> {
+        possible(chances).map(|(state, chance)| (self.lost_by_line(state), chance)).collect()
+    }
+
+    pub fn is_destroyed(&self, state: usize) -> bool {
+        self.blocks.iter().zip(self.lost(state)).all(|(block, &lost)| !block.is_alive(lost))
     }
 
     /// Wounds lost since state 0.

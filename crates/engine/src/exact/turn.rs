@@ -18,8 +18,8 @@ use crate::{
     totals::Totals,
 };
 
-pub struct Turn<'t, 'b> {
-    run: &'t mut Run<'b>,
+pub struct Turn<'t, 'b, 'm> {
+    run: &'t mut Run<'b, 'm>,
     index: usize,
     attacker: &'b Attacker<'b>,
     spotter: &'t Spotter<'t>,
@@ -28,9 +28,9 @@ pub struct Turn<'t, 'b> {
     harm: Chances,
 }
 
-impl<'t, 'b> Turn<'t, 'b> {
+impl<'t, 'b, 'm> Turn<'t, 'b, 'm> {
     /// Returns the target afterwards, and the wounds that the attacker loses.
-    pub fn take(run: &mut Run<'b>, index: usize, before: &[f64]) -> Work<(Chances, Chances)> {
+    pub fn take(run: &mut Run<'b, 'm>, index: usize, before: &[f64]) -> Work<(Chances, Chances)> {
         let (battle, blocks) = (run.battle, run.target.blocks.clone());
         let attacker = &battle.attackers[index];
         let spotter = &Spotter::new(&battle.defender, &blocks, Some(attacker));
@@ -87,7 +87,7 @@ impl<'t, 'b> Turn<'t, 'b> {
                     })?
                     .pop()
                     .unwrap_or_default();
-                for (recoil, dealt) in die.repeat(&part, &by_recoil, &run.meter)?.iter().enumerate() {
+                for (recoil, dealt) in die.repeat(&part, &by_recoil, run.meter)?.iter().enumerate() {
                     add_scaled(
                         &mut after,
                         &run.target.map(dealt, &|cells| cells[RECOIL] += recoil as u16),
@@ -112,7 +112,7 @@ impl<'t, 'b> Turn<'t, 'b> {
                 terms.extend(possible(&recoil).map(|(own, share)| (dealt, own, chance * share / 6.0)));
             }
         }
-        let rows = Tally::of(&terms).repeated(&certain(roll.dice.into()), &self.run.meter)?.rows;
+        let rows = Tally::of(&terms).repeated(&certain(roll.dice.into()), self.run.meter)?.rows;
         let most = usize::from(roll.most);
         let mut capped = vec![Vec::new(); rows.len().min(most + 1)];
         for (recoil, row) in rows.iter().enumerate() {
@@ -135,17 +135,12 @@ impl<'t, 'b> Turn<'t, 'b> {
         for (debt, part) in
             split(chances, |state| Debt::new(&run.target, state, self.attacker, hazards, reactions))
         {
-            let harm = self.backlash.pay(&debt, sight, &run.meter)?;
+            let harm = self.backlash.pay(&debt, sight, run.meter)?;
             add_scaled(&mut self.harm, &harm, total(&part));
             if run.detail.ends && next.is_none() {
-                for (state, chance) in possible(&part) {
-                    run.meter.store(harm.len() * 8)?;
-                    run.ends.extend(possible(&harm).map(|(own, share)| End {
-                        chance: chance * share,
-                        defender: run.target.lost_by_line(state),
-                        attacker: self.backlash.unit.lost_by_line(own),
-                    }));
-                }
+                run.meter.store((part.len() + harm.len()) * 8)?;
+                let (defender, attacker) = (run.target.standings(&part), self.backlash.unit.standings(&harm));
+                run.ends.push(End { defender, attacker });
             }
         }
         let Some(next) = next else {
@@ -153,19 +148,23 @@ impl<'t, 'b> Turn<'t, 'b> {
             return Ok(());
         };
         let target = &mut run.target;
-        let mut cleared = vec![ALLOCATED, LOSSES, RECOIL, FLAGS];
+        let mut cleared = vec![ALLOCATED, LOSSES, RECOIL];
         cleared.extend((0..target.demises.len()).map(|kind| target.exploded(kind)));
         if target.marks && next.phase != self.attacker.phase {
             cleared.extend((0..target.blocks.len()).map(|block| target.mark(block)));
         }
-        let chances = target.map(chances, &|cells| cleared.iter().for_each(|&counter| cells[counter] = 0));
+        let lasting = if next.phase == self.attacker.phase { flag::SAVE_REROLLED } else { 0 };
+        let chances = target.map(chances, &|cells| {
+            cleared.iter().for_each(|&counter| cells[counter] = 0);
+            cells[FLAGS] &= lasting;
+        });
         add_scaled(&mut self.after, &chances, 1.0);
         Ok(())
     }
 }
 
 /// Wounds lost that no step accounts for were taken by the unit's own explosions.
-pub fn explain_explosions(run: &mut Run<'_>, wounds_lost: &[f64]) {
+pub fn explain_explosions(run: &mut Run<'_, '_>, wounds_lost: &[f64]) {
     let Some(ledger) = run.ledger.as_mut().filter(|_| !run.target.demises.is_empty()) else { return };
     let lost = mean(wounds_lost) - ledger.steps.iter().map(|step| step.averages.lost).sum::<f64>();
     if lost > 1e-9 {

@@ -138,8 +138,14 @@ impl<'a, 'b> Attack<'a, 'b> {
     fn count_attacks(&mut self, weapon: WeaponId, aimed: &Aimed) -> usize {
         let count = aimed.attacks;
         let each = (0..self.attacker.weapons[weapon].copies).map(|_| {
-            let attacks = count
-                .total(self.cup.total_with(count.dice, count.reroll).0, self.cup.total(count.rapid_fire));
+            let mut rolled = self.cup.total_with(count.dice, count.reroll).0;
+            if count.reroll_one
+                && count.dice.rerolls(rolled, Reroll::Failed)
+                && self.spend_reroll(Stage::Attacks)
+            {
+                rolled = self.cup.total(count.dice);
+            }
+            let attacks = count.total(rolled, self.cup.total(count.rapid_fire));
             self.cup.note_amount(Stage::Attacks, attacks);
             attacks
         });
@@ -210,13 +216,17 @@ impl<'a, 'b> Attack<'a, 'b> {
         let aim = |target: &Troop<'_>| {
             target.character(self.attacker.precision_target, &profile.guards).filter(|_| profile.precision)
         };
+        let may_reroll_one = profile.reroll_one_save && !critical;
         if !self.battle.edition.pools() {
             for _ in 0..count {
                 let model = aim(self.target).or_else(|| self.target.next_victim(&profile.guards))?;
                 if !self.screened(profile) {
                     self.target.models[model].allocated = true;
                     let guard = &profile.guards[self.target.models[model].line];
-                    let die = self.save_die(guard, save(guard));
+                    let mut die = self.save_die(guard, save(guard));
+                    if may_reroll_one && save(guard) != NEVER {
+                        self.reroll_one_save(&mut die, save(guard));
+                    }
                     self.apply_save(die, model, save(guard), profile, critical);
                     self.explode();
                 }
@@ -229,6 +239,9 @@ impl<'a, 'b> Attack<'a, 'b> {
         groups.splice(0..0, aimed_at.map(|model| vec![model]));
         let first = &profile.guards[self.target.models[current(self.target, &groups)?].line];
         let mut dice: Vec<_> = (0..count).map(|_| self.save_die(first, save(first))).collect();
+        if let Some(lowest) = dice.iter_mut().min().filter(|_| may_reroll_one) {
+            self.reroll_one_save(lowest, profile.guards.iter().map(save).min().unwrap_or(NEVER));
+        }
         dice.sort_by_key(|&(face, _)| face);
         for die in dice {
             let model = current(self.target, &groups)?;
@@ -254,6 +267,12 @@ impl<'a, 'b> Attack<'a, 'b> {
             Reroll::Failed | Reroll::NonCritical => first < need,
         };
         if again && need != NEVER { (self.cup.d6(Stage::Save), Some(first.into())) } else { (first, None) }
+    }
+
+    fn reroll_one_save(&mut self, die: &mut (u8, Option<usize>), need: u8) {
+        if die.0 < need && !std::mem::replace(&mut self.target.save_rerolled, true) {
+            *die = (self.cup.d6(Stage::Save), Some(die.0.into()));
+        }
     }
 
     fn apply_save(

@@ -32,7 +32,7 @@ pub fn roll<'b>(battle: &'b Battle<'b>, luck: Luck, record: bool) -> Rolled<'b> 
     let mut attackers = Vec::new();
     for (index, attacker) in battle.attackers.iter().enumerate() {
         if index > 0 && battle.attackers[index - 1].phase != attacker.phase {
-            target.forget_allocations();
+            target.end_phase();
         }
         cup.attacker = index;
         let own = Attack::make(battle, attacker, &mut target, &mut cup);

@@ -33,6 +33,7 @@ pub struct Troop<'b> {
     pub blocks: Vec<Block>,
     pub models: Vec<Model>,
     pub screen_lost: usize,
+    pub save_rerolled: bool,
     /// Slain models whose Deadly Demise is still to be rolled.
     pub dying: Vec<Demise>,
 }
@@ -51,7 +52,7 @@ impl<'b> Troop<'b> {
                 full: block.wounds,
             }));
         }
-        Self { unit, blocks, models, screen_lost: 0, dying: Vec::new() }
+        Self { unit, blocks, models, screen_lost: 0, save_rerolled: false, dying: Vec::new() }
     }
 
     /// The first living model with the lowest key.
@@ -120,7 +121,8 @@ impl<'b> Troop<'b> {
         Circumstances::shrugs(sight, psychic, self.unit)
     }
 
-    pub fn forget_allocations(&mut self) {
+    pub fn end_phase(&mut self) {
+        self.save_rerolled = false;
         self.models.iter_mut().for_each(|model| model.allocated = false);
     }
 

@@ -59,5 +59,6 @@ pub(super) static RULES: &[Rule] = &[
         25,
         "The Surgeon revives D3 models in your Command phase, between fights.",
     )
+    .see(Place::Recovery)
     .needs(&[Need::Keyword(&["Plague Surgeon"])]),
 ];

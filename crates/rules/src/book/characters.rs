@@ -65,7 +65,8 @@ pub(super) static RULES: &[Rule] = &[
             attack(SustainedHits(Dice::flat(1))).when(&[When::Melee]).of(Scope::Leading),
             attack(Lance).when(&[When::Melee]).of(Scope::Leading),
         ]),
-    Rule::ability("Unholy Resilience", "He can return once after being slain, when the phase is over."),
+    Rule::ability("Unholy Resilience", "He can return once after being slain, when the phase is over.")
+        .see(Place::Recovery),
     // Lord of Virulence
     Rule::ability("Virulent Aura", "While he leads, the unit re-rolls ranged wounds.").does(&[attack(
         RerollWound(Reroll::Failed),
@@ -113,7 +114,8 @@ pub(super) static RULES: &[Rule] = &[
         attack(CriticalHit(5)).of(Scope::Bearer),
         attack(CriticalHit(4)).when(&[When::TargetBelowHalf]).of(Scope::Bearer),
     ]),
-    Rule::ability("Tainted Narthecium", "He revives a bodyguard in your Command phase, between fights."),
+    Rule::ability("Tainted Narthecium", "He revives a bodyguard in your Command phase, between fights.")
+        .see(Place::Recovery),
     // Noxious Blightbringer
     Rule::ability(
         "Sickening Vitality",

@@ -33,6 +33,8 @@ pub enum Action {
     /// The unit shoots outside its own Shooting phase.
     OutOfPhase,
 
+    /// One die is re-rolled, as the unit's `choices` say.
+    CommandReroll,
     FightsFirst,
     /// The unit fights straight after an enemy unit.
     Interrupt,

@@ -45,6 +45,7 @@ pub(super) static RULES: &[Rule] = &[
         15,
         "A model heals D3 wounds after the unit fights, which is between attacks.",
     )
+    .see(Place::Recovery)
     .eleventh()
     .needs(&[ENGINE]),
     Rule::enhancement("Lancet of the Worldsore", 15, "It changes no dice.").eleventh().needs(&[ENGINE]),

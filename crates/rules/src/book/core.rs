@@ -65,6 +65,29 @@ pub(super) static RULES: &[Rule] = &[
     Rule::stratagem("Epic Challenge", 1, Timing::Fight, "One character's melee attacks gain Precision.")
         .needs(&[CHARACTER])
         .does(&[attack(Precision).of(Scope::Bearer)]),
+    Rule::stratagem(
+        "Command Re-roll",
+        1,
+        Timing::Targeted,
+        "Re-roll one die. The adviser says which to hold it for.",
+    )
+    .does(&[act(Action::CommandReroll)]),
+    Rule::stratagem(
+        "Heroic Intervention",
+        1,
+        Timing::Charge,
+        "The unit charges in the enemy's turn, without Fights First.",
+    )
+    .see(Place::WholeFight),
+    Rule::stratagem(
+        "Rapid Ingress",
+        1,
+        Timing::Earlier,
+        "The unit arrives as the enemy's Movement phase ends.",
+    )
+    .see(Place::TableOdds),
+    Rule::stratagem("Insane Bravery", 1, Timing::Earlier, "Once a battle, a Battle-shock test is passed.")
+        .see(Place::TableOdds),
     Rule::stratagem("Counter-offensive", 2, Timing::Fight, "The unit fights straight after an enemy unit.")
         .does(&[act(Action::Interrupt)]),
     Rule::stratagem(

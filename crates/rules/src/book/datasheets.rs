@@ -17,7 +17,8 @@ pub(super) static RULES: &[Rule] = &[
     Rule::ability(
         "Curse of the Walking Pox",
         "Poxwalkers regain a model for each kill, after they have fought.",
-    ),
+    )
+    .see(Place::Recovery),
     Rule::ability(
         "Blistering Fusillade",
         "Led, or five strong: guns have +1 Strength and AP against an Afflicted unit.",

@@ -1,7 +1,12 @@
 //! Why a unit could not legally have a rule. An illegal rule still applies, as a what-if.
 
-use super::{DEATH_GUARD, Detachment, Kind, Need, PLAGUE_LEGIONS, Rule, Source, find, rule::DAEMONS};
-use crate::{Edition, Model, Phase, Unit};
+use super::{
+    COMMAND_REROLL, DEATH_GUARD, Detachment, Kind, Need, PLAGUE_LEGIONS, Rule, Source, Timing, find,
+    rule::DAEMONS,
+};
+use crate::{Edition, Flag, HeldFor, Model, Phase, Unit};
+
+pub const ONE_STRATAGEM: &str = "one stratagem per unit in a phase";
 
 /// Empty when the rule is legal, beside the other rules that the unit lists.
 pub fn objections(rule: &Rule, unit: &Unit, edition: Edition, phase: Phase) -> Vec<String> {
@@ -33,11 +38,17 @@ pub fn objections(rule: &Rule, unit: &Unit, edition: Edition, phase: Phase) -> V
             objections.push("the army has too many detachments".into());
         }
     }
-    let same_phase = |other: &Rule| {
-        other.fills(phase) && (phase == Phase::Fight || other.is_reaction() == rule.is_reaction())
+    // In shooting, a unit attacks and is attacked in different phases.
+    let reacts = |rule: &Rule| match rule.has_id(COMMAND_REROLL) {
+        true => unit.choices.command_reroll.roll == HeldFor::Save,
+        false => matches!(rule.timing, Timing::Targeted | Timing::TargetedShooting),
     };
-    if edition == Edition::Eleventh && rule.fills(phase) && others().any(same_phase) {
-        objections.push("one stratagem per unit in a phase".into());
+    let same_phase =
+        |other: &Rule| other.fills(phase) && (phase == Phase::Fight || reacts(other) == reacts(rule));
+    let overwatch =
+        phase == Phase::Shooting && unit.is(Flag::Overwatch) && rule.has_id(COMMAND_REROLL) && !reacts(rule);
+    if edition == Edition::Eleventh && rule.fills(phase) && (overwatch || others().any(same_phase)) {
+        objections.push(ONE_STRATAGEM.into());
     }
     if rule.is_borne() && others().any(Rule::is_borne) {
         objections.push("one enhancement per unit".into());
@@ -69,7 +80,7 @@ impl Rule {
     }
 
     /// Whether one of the unit's own characters bears it.
-    fn is_borne(&self) -> bool {
+    pub fn is_borne(&self) -> bool {
         matches!(self.kind, Kind::Enhancement(_)) && !self.remote
     }
 

@@ -22,12 +22,13 @@ mod virulent_vectorium;
 
 pub use clause::{Action, Clause, Count, Mortal, Scope, When};
 pub use detachment::Detachment;
-pub use legality::objections;
+pub use legality::{ONE_STRATAGEM, objections};
 pub use rule::{Kind, Need, Place, Rule, Timing};
 
 use crate::Edition;
 
 pub const AFFLICTED: &str = "afflicted";
+pub const COMMAND_REROLL: &str = "command-re-roll";
 pub const DEATH_GUARD: &str = "death-guard";
 
 pub const PLAGUE_LEGIONS: &str = "Plague Legions";

@@ -1,6 +1,6 @@
 //! One named rule: its cost, when and by whom it can be used, and what it does.
 
-use super::{Action, Clause, PLAGUE_LEGIONS, slug};
+use super::{Action, Clause, PLAGUE_LEGIONS, Source, slug};
 use crate::{Edition, Phase};
 
 #[derive(Debug)]
@@ -70,6 +70,10 @@ pub enum Place {
     /// A setting of the army, such as its second plague.
     Army,
     TableOdds,
+    /// A setting of the whole fight.
+    WholeFight,
+    /// It returns wounds or models between attacks, which a whole fight names as left out.
+    Recovery,
 }
 
 /// What a unit must be to have a rule legally.
@@ -174,9 +178,12 @@ impl Rule {
         self.command_points().is_some() && !self.remote && in_phase
     }
 
-    /// Whether it is bought on the enemy's attacks. In shooting, that is another phase than the unit's own.
-    pub fn is_reaction(&self) -> bool {
-        matches!(self.timing, Timing::Targeted | Timing::TargetedShooting)
+    /// Boarding Actions has four core stratagems of its own.
+    pub fn is_in_mode(&self, boarding_actions: bool) -> bool {
+        let is_shared =
+            ["command-re-roll", "insane-bravery", "counter-offensive"].iter().any(|id| self.has_id(id));
+        let is_core = self.command_points().is_some() && self.source() == Source::Core;
+        !is_core || is_shared || self.has_id("explosive-clearance") == boarding_actions
     }
 }
 

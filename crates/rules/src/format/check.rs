@@ -84,6 +84,8 @@ impl Unit {
         listed(&self.unmodelled, path, "unmodelled")?;
         within(self.screen, bounds::MODELS, path, "screen")?;
         listed(&self.choices.firing_order, &path.field("choices"), "firing_order")?;
+        listed(&self.choices.fish_hits, &path.field("choices"), "fish_hits")?;
+        listed(&self.choices.fish_wounds, &path.field("choices"), "fish_wounds")?;
         length(self.mortal_wounds.len(), 0..=8, path, "mortal_wounds")?;
         for (index, roll) in self.mortal_wounds.iter().enumerate() {
             roll.check(&path.item("mortal_wounds", index))?;
@@ -243,7 +245,12 @@ fn out_of_range(bounds: &RangeInclusive<i32>, found: &str, path: &Path<'_>, name
     Err(Problem::new("out-of-range", path.field(name), message))
 }
 
-fn within(value: Option<i32>, bounds: RangeInclusive<i32>, path: &Path<'_>, name: &'static str) -> Checked {
+pub(crate) fn within(
+    value: Option<i32>,
+    bounds: RangeInclusive<i32>,
+    path: &Path<'_>,
+    name: &'static str,
+) -> Checked {
     match value {
         Some(value) if !bounds.contains(&value) => {
             out_of_range(&bounds, &format!(", not {value}"), path, name)
@@ -266,7 +273,7 @@ fn amount(
     }
 }
 
-fn inches(value: Option<f64>, path: &Path<'_>, name: &'static str) -> Checked {
+pub(crate) fn inches(value: Option<f64>, path: &Path<'_>, name: &'static str) -> Checked {
     match value {
         Some(value) if !(0.0..=f64::from(*bounds::INCHES.end())).contains(&value) => {
             out_of_range(&bounds::INCHES, " inches", path, name)
@@ -275,7 +282,7 @@ fn inches(value: Option<f64>, path: &Path<'_>, name: &'static str) -> Checked {
     }
 }
 
-fn listed<T>(list: &[T], path: &Path<'_>, name: &'static str) -> Checked {
+pub(crate) fn listed<T>(list: &[T], path: &Path<'_>, name: &'static str) -> Checked {
     length(list.len(), 0..=MOST_LISTED, path, name)
 }
 

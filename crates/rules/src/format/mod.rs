@@ -1,13 +1,16 @@
 //! Scenario format, version 1. Fields may be added; none may change.
 
 mod changes;
-mod check;
+pub(crate) mod check;
+mod questions;
 mod read;
 mod values;
 
 pub use changes::*;
 #[doc(hidden)]
 pub use check::bounds;
+#[doc(hidden)]
+pub use questions::*;
 #[doc(hidden)]
 pub use read::{check_version, read_json};
 use serde::{Deserialize, Serialize};
@@ -138,6 +141,38 @@ pub struct Choices {
     /// Uses a legal choice of each model's weapons, the best against this target, in place of all of them.
     #[serde(skip_serializing_if = "is_default")]
     pub best_weapons: bool,
+    /// Names of weapons whose re-roll of failed hits also takes the hits that are not critical.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fish_hits: Vec<String>,
+    /// The same for wound rolls.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fish_wounds: Vec<String>,
+    /// What the rule `command-re-roll` is held for. The default is any wound roll.
+    #[serde(skip_serializing_if = "is_default")]
+    pub command_reroll: Hold,
+}
+
+/// A Command Re-roll is spent on the first roll of this kind that fails, or is below its average.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Hold {
+    pub roll: HeldFor,
+    /// Only for the weapon of this name; for a save, the enemy's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapon: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum HeldFor {
+    Attacks,
+    Hit,
+    #[default]
+    Wound,
+    Save,
+    Damage,
 }
 
 /// A line of identical models.
@@ -282,6 +317,34 @@ impl Unit {
             || (flag == Flag::Overwatch && self.rules.iter().any(|id| id == "overwatch"))
     }
 
+    pub fn weapons(&self) -> impl Iterator<Item = &Weapon> {
+        self.models.iter().flat_map(|model| &model.weapons)
+    }
+
+    /// Those that are not marked unused.
+    pub fn weapons_in(&self, phase: Phase) -> impl Iterator<Item = &Weapon> {
+        self.weapons().filter(move |weapon| !weapon.unused && weapon.is_melee() == (phase == Phase::Fight))
+    }
+
+    pub fn has_rule(&self, id: &str) -> bool {
+        self.rule_ids().any(|own| own == id)
+    }
+
+    pub fn carries(&self, name: &str) -> bool {
+        self.weapons().any(|weapon| weapon.name.as_deref() == Some(name))
+    }
+
+    /// Drops the choices that name a weapon which the unit no longer has.
+    pub fn forget_lost_weapons(&mut self) {
+        let mut choices = std::mem::take(&mut self.choices);
+        for names in [&mut choices.firing_order, &mut choices.fish_hits, &mut choices.fish_wounds] {
+            names.retain(|name| self.carries(name));
+        }
+        let hold = &mut choices.command_reroll;
+        hold.weapon.take_if(|name| hold.roll != HeldFor::Save && !self.carries(name));
+        self.choices = choices;
+    }
+
     /// Every rule id that the unit or its lines list.
     pub fn rule_ids(&self) -> impl Iterator<Item = &String> + Clone {
         self.rules.iter().chain(self.models.iter().flat_map(|model| &model.rules))
@@ -293,6 +356,10 @@ impl Weapon {
     /// The weapon's name, whichever profile this is.
     pub fn base_name(&self) -> &str {
         self.profile_of.as_deref().or(self.name.as_deref()).unwrap_or_default()
+    }
+
+    pub fn is_hazardous(&self) -> bool {
+        self.abilities.iter().any(|ability| crate::ability::normalise(ability) == "hazardous")
     }
 
     pub fn is_melee(&self) -> bool {

@@ -252,7 +252,7 @@ mod schema {
 
     written_as!(Edition, { "enum": [10, 11] });
     written_as!(Amount, { "description": "A number, or dice text such as `D6+2`.", "type": ["integer", "string"] });
-    written_as!(Range, { "description": "Inches, or `melee`.", "anyOf": [{ "type": "number" }, { "const": "melee" }] });
+    written_as!(Range, { "description": "Inches, or `melee`.", "type": ["number", "string"] });
 
     impl<T: JsonSchema> JsonSchema for Several<T> {
         fn schema_name() -> Cow<'static, str> {

@@ -3,7 +3,7 @@
 use plaguetally_engine as engine;
 use plaguetally_engine::{Condition, Effect, Modifier};
 
-use super::{Lowering, always, conditions::Facts, named::Rules};
+use super::{Lowering, always, choices, conditions::Facts, named::Rules};
 use crate::{
     Flag, Problem, Range, Weapon,
     book::{Action, Scope, When},
@@ -53,6 +53,7 @@ impl<'s> Lowering<'s> {
                 let mut modifiers = self.abilities(&weapon.abilities, distance, &path);
                 modifiers.extend(self.attack_modifiers(&weapon.attack, distance, &path)?);
                 modifiers.extend(borne.iter().chain(shared).cloned());
+                modifiers.extend(choices::modifiers(self.scenario.edition, &facts, rules, weapon));
                 let extra_range = self.add_rules(rules, &facts, carried, &mut modifiers);
                 if weapon.skill.is_none() && !modifiers.iter().any(|modifier| is_torrent(modifier, weapon)) {
                     return Err(Problem::new(
@@ -64,7 +65,8 @@ impl<'s> Lowering<'s> {
                 armament.push((carried, lower_weapon(&facts, carried, extra_range, modifiers)));
             }
         }
-        order(&mut armament, &unit.choices.firing_order, &path.field("choices"))?;
+        choices::check_names(unit, &path.field("choices"))?;
+        order(&mut armament, &unit.choices.firing_order);
         Ok(armament)
     }
 
@@ -161,22 +163,10 @@ fn lower_weapon<'s>(
     }
 }
 
-fn order(armament: &mut Armament<'_>, first: &[String], path: &Path<'_>) -> Result<(), Problem> {
-    for (index, wanted) in first.iter().enumerate().rev() {
+fn order(armament: &mut Armament<'_>, first: &[String]) {
+    for wanted in first.iter().rev() {
         let named: Armament<'_> =
             armament.extract_if(.., |(carried, _)| carried.weapon.name.as_ref() == Some(wanted)).collect();
-        if named.is_empty() {
-            let known: Vec<&str> =
-                armament.iter().filter_map(|(carried, _)| carried.weapon.name.as_deref()).collect();
-            return Err(Problem::unknown(
-                "unknown-value",
-                path.item("firing_order", index),
-                "weapon",
-                wanted,
-                &known,
-            ));
-        }
         armament.splice(0..0, named);
     }
-    Ok(())
 }

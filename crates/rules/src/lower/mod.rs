@@ -5,6 +5,7 @@ mod attacker;
 mod best_weapons;
 mod beyond_attacks;
 mod changes;
+mod choices;
 mod conditions;
 mod defender;
 mod named;
@@ -69,6 +70,24 @@ pub(crate) fn lower(scenario: &Scenario) -> Result<Lowered<'_>, Problem> {
     }
     battle.attackers = attackers;
     Ok(Lowered { battle, warnings: lowering.warnings, carried: all_carried })
+}
+
+/// The scenario with `best_weapons` carried out once, for searches that calculate it many times over.
+pub(crate) fn settle_weapons(scenario: &Scenario) -> Result<Scenario, Problem> {
+    let (lowered, mut settled) = (lower(scenario)?, scenario.clone());
+    for ((unit, attacker), carried) in
+        settled.attackers.iter_mut().zip(&lowered.battle.attackers).zip(&lowered.carried)
+    {
+        let melee = attacker.phase == engine::Phase::Fight;
+        let weapons = unit.models.iter_mut().flat_map(|model| &mut model.weapons);
+        weapons.filter(|weapon| weapon.is_melee() == melee).for_each(|weapon| weapon.unused = true);
+        for (_, carried) in
+            attacker.weapons.iter().zip(carried).filter(|(weapon, _)| attacker.suits_phase(weapon))
+        {
+            unit.models[carried.line].weapons[carried.index].unused = false;
+        }
+    }
+    Ok(settled)
 }
 
 impl Lowering<'_> {

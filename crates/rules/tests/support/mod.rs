@@ -1,6 +1,7 @@
 //! Small scenarios, written briefly.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub mod brawler;
 pub mod random;
 
 use plaguetally_rules::{Problem, Report, Scenario, calculate};
@@ -70,5 +71,20 @@ pub fn counted(got: &[f64], counts: &[u32], whole: u32) {
     for k in 0..got.len().max(counts.len()) {
         let want = f64::from(*counts.get(k).unwrap_or(&0)) / f64::from(whole);
         assert!((got.get(k).unwrap_or(&0.0) - want).abs() < 1e-12, "{got:?} is not {counts:?} / {whole}");
+    }
+}
+
+/// Five standard deviations, with slack for rare counts; the impossible must never be rolled.
+#[track_caller]
+pub fn assert_rolled(chances: &[f64], seen: &[u32], trials: u64, case: &dyn Fn() -> String) {
+    for (count, &seen) in seen.iter().enumerate() {
+        let chance = chances.get(count).copied().unwrap_or(0.0).min(1.0);
+        let expected = chance * trials as f64;
+        let allowed = if chance == 0.0 { 0.0 } else { 5.0 * (expected * (1.0 - chance)).sqrt() + 4.0 };
+        assert!(
+            (f64::from(seen) - expected).abs() <= allowed,
+            "{count} was rolled {seen} times, not {expected}: {}",
+            case()
+        );
     }
 }

@@ -98,10 +98,56 @@ impl Random {
             "attack": self.some(7, attack), "defence": self.some(8, defence),
         });
         let mortals = json!([[{"amount": "D3", "on": 4}], [{"amount": 1, "dice": 6, "on": 4, "most": 3, "after_attacks": true}]]);
+        let mut unit = unit;
+        if self.0.u32(..4) == 0 {
+            unit["rules"].as_array_mut().unwrap().push(json!("command-re-roll"));
+            unit["choices"] = json!({"command_reroll": {"roll": self.pick(json!(["attacks", "save", "save", "hit", "damage"]))}});
+        }
         with(
             unit,
             self.some(8, json!({"mortal_wounds": mortals, "choices": [{"decline_lethal_hits": true}, {"best_weapons": true}], "screen": [3]})),
         )
+    }
+
+    /// A small unit with named guns and blades, and no rules.
+    pub fn squad(&mut self) -> Value {
+        let lines = (0..self.0.i32(1..=3)).map(|index| {
+            let character = index > 0 && self.0.bool();
+            let mut line = self.line(true, character);
+            let weapons = [true, false]
+                .map(|melee| with(self.weapon(melee), json!({"name": format!("{index} {melee}")})));
+            line.as_object_mut().unwrap().retain(|field, _| field != "unseen" && field != "defence");
+            with(line, json!({"weapons": weapons}))
+        });
+        json!({"models": lines.collect::<Vec<_>>(), "keywords": ["Infantry"]})
+    }
+
+    pub fn fight(&mut self) -> Value {
+        let rules = json!([
+            "lethal-ichor",
+            "undying-spite",
+            "fights-first",
+            "counter-offensive",
+            "rabid-infusion",
+            "afflicted",
+            "skullsquirm-blight",
+            "disgustingly-resilient",
+            "sickening-impact",
+            "grotesque-regeneration",
+        ]);
+        let [yours, theirs] = [(); 2].map(|()| {
+            let mut unit = with(self.squad(), json!({"rules": self.some(4, rules.clone())}));
+            let last = unit["models"].as_array_mut().unwrap().last_mut().unwrap();
+            last["rules"] = self.some(3, json!(["vector-of-disease", "destroyer-hive", "foul-infusion"]));
+            unit
+        });
+        let opening = self.pick(json!(["charge", "charge", "engaged", "intervention"]));
+        let plan = json!({
+            "opener": self.pick(json!(["you", "they"])), "opening": opening, "rounds": self.0.i32(1..=3), "distance": self.0.i32(3..9),
+            "shoot_first": opening == "charge" && self.0.bool(), "overwatch": opening == "charge" && self.0.bool(),
+            "roll_charge": opening != "engaged" && self.0.bool(),
+        });
+        json!({"edition": self.0.i32(10..=11), "yours": yours, "theirs": theirs, "plan": plan})
     }
 
     pub fn scenario(&mut self) -> Value {

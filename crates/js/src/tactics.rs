@@ -1,0 +1,38 @@
+//! The searches that calculate many scenarios.
+
+use plaguetally_rules::{advice, fight as whole_fight, focus as focus_fire};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::call;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+import type { Advice } from "./advice.js";
+import type { FightReport } from "./fight-result.js";
+import type { Fight } from "./fight.js";
+import type { Focus } from "./focus.js";
+import type { Question } from "./question.js";
+export type { Advice, Fight, FightReport, Focus, Question };
+"#;
+
+/// Two units in a whole fight, each striking with what the other has left it.
+#[wasm_bindgen(unchecked_return_type = "FightReport")]
+pub fn fight(#[wasm_bindgen(unchecked_param_type = "Fight")] fight: &JsValue) -> Result<JsValue, JsValue> {
+    call(fight, "fight", |fight| whole_fight::fight(fight, &mut |_| ()))
+}
+
+/// Ranks the stratagems that a unit could buy, the plagues, and its free choices.
+#[wasm_bindgen(unchecked_return_type = "Advice")]
+pub fn advise(
+    #[wasm_bindgen(unchecked_param_type = "Question")] question: &JsValue,
+) -> Result<JsValue, JsValue> {
+    call(question, "question", |question| advice::advise(question, &mut |_| ()))
+}
+
+/// The best order for a scenario's attackers.
+#[wasm_bindgen(unchecked_return_type = "Focus")]
+pub fn focus(
+    #[wasm_bindgen(unchecked_param_type = "Scenario")] scenario: &JsValue,
+) -> Result<JsValue, JsValue> {
+    call(scenario, "scenario", |scenario| focus_fire::focus(scenario, &mut |_| ()))
+}

@@ -1,0 +1,38 @@
+// Runs crates/worker, and fetches the files that it turns out to need.
+import init, { answer as run } from "./plaguetally-worker.js";
+import { fetchText } from "./browser.js";
+
+// One byte more than a list may have, so that a huge file is refused without being read.
+const MOST_BYTES = 10_000_001;
+
+/** @type {Map<string, string>} */
+const files = new Map();
+
+/** @param {import("./asking.js").Question} question @param {import("./asking.js").Hear} tell */
+export async function answer({ request, upload }, tell) {
+  try {
+    await init().catch(() => Promise.reject(new Error("check your connection, or reload for a newer release")));
+    const bytes = new Uint8Array(await (upload?.slice(0, MOST_BYTES).arrayBuffer() ?? new ArrayBuffer(0)));
+    let told = performance.now();
+    /** @type {Set<string>} */
+    const missing = new Set();
+    const host = {
+      file: (/** @type {string} */ path) => files.get(path) ?? void missing.add(path),
+      draft: (/** @type {string} */ json) => missing.size || tell("draft", json),
+      progress(/** @type {number} */ done) {
+        if (performance.now() - told < 100) return;
+        told = performance.now();
+        tell("progress", String(Math.round(100 * done)));
+      },
+    };
+    tell("working", "");
+    for (;;) {
+      const json = run(request, bytes, host);
+      if (!missing.size) return tell("answer", json);
+      await Promise.all([...missing].map(async (path) => files.set(path, await fetchText(path))));
+      missing.clear();
+    }
+  } catch (error) {
+    tell("failed", error instanceof Error ? error.message : "it failed");
+  }
+}
