@@ -1,5 +1,4 @@
 // Runs crates/worker, and fetches the files that it turns out to need.
-import init, { answer as run } from "./plaguetally-worker.js";
 import { fetchText } from "./browser.js";
 
 // One byte more than a list may have, so that a huge file is refused without being read.
@@ -11,7 +10,7 @@ const files = new Map();
 /** @param {import("./asking.js").Question} question @param {import("./asking.js").Hear} tell */
 export async function answer({ request, upload }, tell) {
   try {
-    await init().catch(() => Promise.reject(new Error("check your connection, or reload for a newer release")));
+    const run = await load(upload ? import("./reader.js") : import("./screens.js"));
     const bytes = new Uint8Array(await (upload?.slice(0, MOST_BYTES).arrayBuffer() ?? new ArrayBuffer(0)));
     let told = performance.now();
     /** @type {Set<string>} */
@@ -27,12 +26,23 @@ export async function answer({ request, upload }, tell) {
     };
     tell("working", "");
     for (;;) {
-      const json = run(request, bytes, host);
+      const json = run(request, host, bytes);
       if (!missing.size) return tell("answer", json);
       await Promise.all([...missing].map(async (path) => files.set(path, await fetchText(path))));
       missing.clear();
     }
   } catch (error) {
     tell("failed", error instanceof Error ? error.message : "it failed");
+  }
+}
+
+/** @param {Promise<typeof import("./reader.js")>} loading */
+async function load(loading) {
+  try {
+    const module = await loading;
+    await module.default();
+    return module.answer;
+  } catch {
+    throw new Error("check your connection, or reload for a newer release");
   }
 }

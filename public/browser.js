@@ -145,11 +145,11 @@ export function applyUpdate() {
 let upload;
 let asked = 0;
 
-/** @param {string} request @param {import("./asking.js").Hear} hear */
-export function ask(request, hear) {
+/** @param {string} request @param {boolean} isReview @param {import("./asking.js").Hear} hear */
+export function ask(request, isReview, hear) {
   const own = ++asked;
   import("./asking.js").then(
-    (asking) => own === asked && asking.ask({ request, upload }, hear),
+    (asking) => own === asked && asking.ask({ request, upload: isReview ? upload : undefined }, hear),
     () => hear("failed", "check your connection, or reload for a newer release"),
   );
 }

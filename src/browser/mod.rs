@@ -26,7 +26,7 @@ extern "C" {
     pub fn apply_update();
 
     /// Asks the worker, in place of any question still open. `hear` takes each message's kind and text.
-    pub fn ask(request: &str, hear: JsValue);
+    pub fn ask(request: &str, is_review: bool, hear: JsValue);
     #[wasm_bindgen(js_name = stopAsking)]
     pub fn stop_asking();
     /// Sets the list that a review reads.

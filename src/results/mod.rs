@@ -46,12 +46,8 @@ pub fn notes(app: App) -> AnyView {
         notes
     });
     // A toggle can be on inside a fold, out of sight.
-    let in_play = app.watch(|matchup| {
-        Toggle::all_on(matchup)
-            .into_iter()
-            .map(|toggle| format!("{}{}", toggle.who.pick("", "their "), toggle.name()))
-            .collect::<Vec<_>>()
-    });
+    let in_play =
+        app.watch(|matchup| Toggle::all_on(matchup).into_iter().map(Toggle::full_name).collect::<Vec<_>>());
     live(move || {
         let switched_on =
             (!in_play.read().is_empty()).then(|| format!("Switched on: {}.", in_play.read().join(", ")));

@@ -67,7 +67,11 @@ impl Inquiry {
         self.status.set(Status::Working);
         let hear =
             Closure::<dyn Fn(String, String)>::new(move |kind: String, text: String| self.hear(&kind, &text));
-        browser::ask(&serde_json::to_string(request).unwrap_or_default(), hear.into_js_value());
+        browser::ask(
+            &serde_json::to_string(request).unwrap_or_default(),
+            request.review.is_some(),
+            hear.into_js_value(),
+        );
     }
 
     fn hear(self, kind: &str, text: &str) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use plaguetally_armies::matchup::{Matchup, Who};
-use plaguetally_rules::{Amount, Dice, Model, Range, Several, Unit, Weapon, bounds, spread::decimal};
+use plaguetally_rules::{Model, Range, Unit, Weapon, bounds, spread::decimal};
 
 use super::form::{Form, dice};
 use crate::{
@@ -116,9 +116,7 @@ fn line(app: App, who: Who, line: usize, weapons: usize, removable: bool) -> Any
     parts.extend((0..weapons).map(|index| weapon(app, who, line, index)));
     let mut actions = vec![button("quiet", "Add a weapon", move || {
         app.replace(|matchup| {
-            model_mut(matchup, who, line)
-                .into_iter()
-                .for_each(|model| model.weapons.push(new_weapon(Range::Melee)))
+            model_mut(matchup, who, line).into_iter().for_each(|model| model.weapons.push(Weapon::basic()))
         });
     })];
     if removable {
@@ -181,23 +179,4 @@ fn weapon(app: App, who: Who, line: usize, index: usize) -> AnyView {
         Arc::new(remove),
     ));
     group(format!("Weapon {}", index + 1), vec![block("fields", fields)])
-}
-
-fn new_weapon(range: Range) -> Weapon {
-    let one = Amount(Dice::flat(1));
-    Weapon {
-        name: None,
-        profile_of: None,
-        count: 1,
-        range,
-        attacks: one,
-        skill: Some(3),
-        strength: 4,
-        ap: 0,
-        damage: one,
-        abilities: Vec::new(),
-        rules: Vec::new(),
-        attack: Several::default(),
-        unused: false,
-    }
 }

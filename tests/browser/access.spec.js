@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { button, checkbox, edit, expect, field, outcome, radio, saveAs, screen, test, unfold } from "../support/fixtures.js";
+import { button, checkbox, edit, expect, field, importList, outcome, radio, sampleList, saveAs, screen, test, unfold } from "../support/fixtures.js";
 
 /** Each way that the page can look. */
 const VIEWS = {
@@ -15,6 +15,15 @@ const VIEWS = {
     await field(page, "Attacks").fill("2D");
   },
   ...Object.fromEntries(["Fight", "Adviser", "Focus", "Odds"].map((name) => [`the ${name} screen`, (page) => screen(page, name)])),
+  "a list's review": async (page) => {
+    await screen(page, "Armies");
+    await field(page, "Paste, type or drop your list").fill("Typhus\n20 poxwalkers\n2 rhinos");
+    await button(page, "Read your list").click();
+    await expect(button(page, "Use as your list")).toBeVisible();
+  },
+  "army against army": async (page) => {
+    for (const whose of ["your", "their"]) await importList(page, whose, sampleList("wtc.txt"));
+  },
   saves: (page) => saveAs(page, "An-unbroken-name-that-is-far-too-long-for-one-line-of-a-small-phone".replaceAll("-", "")),
   sharing: async (page) => {
     await button(page, "Share").click();

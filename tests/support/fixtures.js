@@ -1,4 +1,5 @@
 // Every browser test gets its own host, and fails on a console error or a request that leaves loopback.
+import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "./server.js";
 
@@ -65,4 +66,14 @@ export async function choose(page, whose, typed, name) {
 export async function screen(page, name) {
   await button(page.getByRole("navigation"), name).click();
   await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+}
+
+export const sampleList = (name) => readFileSync(new URL(`../../crates/roster/tests/lists/${name}`, import.meta.url), "utf8");
+
+export async function importList(page, whose, text) {
+  await screen(page, "Armies");
+  await field(page, `Paste, type or drop ${whose} list`).fill(text);
+  await button(page, `Read ${whose} list`).click();
+  await button(page, `Use as ${whose} list`).click();
+  await screen(page, "Armies");
 }

@@ -1,14 +1,17 @@
 //! Prints units as JSON.
 
-use std::fs;
+use std::{fs, io::Read, path::Path};
 
 use anyhow::{Context, Result, anyhow};
 use plaguetally_armies::{
     pack::{self, Pack},
     pick::Pick,
     search::{fold, index_path, read_index},
+    settings::Settings,
 };
+use plaguetally_roster::Origin;
 use plaguetally_rules::{Edition, Problem, Unit};
+use serde_json::{Map, json};
 
 pub fn unit(edition: &str, faction: &str, name: &str) -> Result<()> {
     let number: i32 = edition.trim_end_matches("th").parse().ok().context("the edition must be 10 or 11")?;
@@ -17,6 +20,39 @@ pub fn unit(edition: &str, faction: &str, name: &str) -> Result<()> {
     let side = Pick::of(&pack, sheet).build(&pack)?;
     side.notes.iter().for_each(|note| eprintln!("Note: {note}"));
     println!("{}", serde_json::to_string_pretty(&Unit { armoury: sheet.armoury.clone(), ..side.unit })?);
+    Ok(())
+}
+
+/// Prints each datasheet of an army list. What was assumed or not understood goes to standard error too.
+pub fn roster(file: &Path) -> Result<()> {
+    let mut bytes = Vec::new();
+    let most = plaguetally_roster::MOST_BYTES as u64 + 1;
+    fs::File::open(file)
+        .and_then(|file| file.take(most).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", file.display()))?;
+    let files = |path: &str| fs::read_to_string(format!("public/{path}")).ok();
+    let reading = plaguetally_roster::read(&bytes, Edition::default(), &Settings::default(), &files)?;
+    let notes = reading.notes().into_iter().chain(reading.doubts.iter().map(|doubt| doubt.sentence()));
+    let notes: Vec<String> = notes.inspect(|note| eprintln!("Note: {note}")).collect();
+    reading.army()?;
+    let units = reading.units.iter().map(|unit| {
+        json!({
+            "name": unit.sheet.name,
+            "models": unit.models,
+            "weapons": unit.weapons.iter().map(|(name, count)| (name.clone(), json!(count))).collect::<Map<_, _>>(),
+            "leads": unit.leads.map(|at| &reading.units[at].sheet.name),
+            "enhancement": unit.listed.enhancement,
+            "known": unit.origin != Origin::Unknown,
+        })
+    });
+    let list = json!({
+        "edition": reading.edition,
+        "faction": reading.factions[reading.faction],
+        "detachments": reading.detachments,
+        "units": units.collect::<Vec<_>>(),
+        "notes": notes,
+    });
+    println!("{list:#}");
     Ok(())
 }
 

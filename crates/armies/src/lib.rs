@@ -4,7 +4,9 @@
 pub mod answer;
 pub mod army;
 pub mod duel;
+pub mod glossary;
 pub mod link;
+pub mod listed;
 pub mod loadout;
 pub mod matchup;
 pub mod menu;

@@ -69,6 +69,14 @@ pub fn step(sheet: &Sheet, models: i32, counts: &mut Counts, name: &str, by: i32
     }
 }
 
+/// Adds one weapon in place of any that it replaces.
+pub fn swap_in(sheet: &Sheet, counts: &mut Counts, name: &str) {
+    if let Some(old) = replaced_by(sheet, name).find(|old| count_of(counts, old) > 0) {
+        add(counts, old, -1);
+    }
+    add(counts, name, 1);
+}
+
 fn replaced_by<'s>(sheet: &'s Sheet, name: &'s str) -> impl Iterator<Item = &'s str> {
     sheet.swaps.iter().filter(move |(new, _)| new == name).map(|(_, old)| old.as_str())
 }

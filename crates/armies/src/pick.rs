@@ -4,6 +4,7 @@ use plaguetally_rules::{Choices, Edition, Model, Problem, Unit, Weapon, bounds, 
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    listed::Listed,
     loadout::{self, Armed, Counts},
     pack::{Pack, Sheet},
     side::Side,
@@ -21,6 +22,8 @@ pub struct Pick {
     pub weapons: Option<Counts>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub leaders: Vec<Pick>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub listed: Option<Box<Listed>>,
 }
 
 impl Pick {
@@ -34,6 +37,7 @@ impl Pick {
         Self {
             edition,
             leaders: self.leaders.iter().map(|leader| leader.in_edition(edition)).collect(),
+            listed: self.listed.clone().map(|listed| Listed { points: None, ..*listed }.into()),
             ..self.clone()
         }
     }
@@ -73,18 +77,21 @@ impl Pick {
 
     pub fn build(&self, pack: &Pack) -> Result<Side, Problem> {
         self.check()?;
-        let sheet = pack.sheet(&self.name)?;
-        let mut models = loadout::muster(sheet, self.models);
-        let mut side = Side { pick: Some(self.clone()), ..Side::default() };
+        let (mut sheet, listed) = (pack.sheet(&self.name)?.clone(), self.listed.as_deref());
+        sheet.armoury.extend(listed.iter().flat_map(|listed| listed.weapons.iter().cloned()));
+        let mut models = loadout::muster(&sheet, self.models);
         if let Some(wanted) = &self.weapons {
-            loadout::arm(sheet, &mut models, wanted);
-            let missing = wanted.iter().filter(|(name, _)| sheet.profiles(name).next().is_none());
-            side.notes.extend(missing.map(|(name, _)| {
-                format!("{name} is not on its {}-edition datasheet, and is left out.", pack.edition)
-            }));
+            match listed.and_then(|listed| listed.models(&sheet, self.models, wanted)) {
+                Some(as_listed) => models = as_listed,
+                None => loadout::arm(&sheet, &mut models, wanted),
+            }
         }
-        let own = assemble(&pack.faction, sheet, &models);
-        side = Side { pick: side.pick, notes: [side.notes, own.notes.clone()].concat(), ..own };
+        let mut side = Side { pick: Some(self.clone()), ..assemble(&pack.faction, &sheet, &models) };
+        let missing = self.weapons.iter().flatten().filter(|(name, _)| sheet.profiles(name).next().is_none());
+        side.notes.extend(missing.map(|(name, _)| {
+            format!("{name} is not on its {}-edition datasheet, and is left out.", pack.edition)
+        }));
+        listed.iter().for_each(|listed| listed.apply(pack.edition, &mut side));
         for leader in &self.leaders {
             attach(&mut side, Self { leaders: Vec::new(), ..leader.clone() }.build(pack)?);
         }

@@ -2,7 +2,7 @@
 //!
 //! Links and saves hold these. So a key never changes its meaning, and a list of options only grows at its end.
 
-use plaguetally_rules::{Problem, book};
+use plaguetally_rules::{Flag, Problem, book};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -25,6 +25,14 @@ pub enum Screen {
 /// Each key with its number. A control that was never touched has no entry.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings(Vec<(String, i32)>);
+
+/// The situations that other screens can switch, by id.
+pub const FLAGS: [(&str, Flag); 4] = [
+    ("in-cover", Flag::Cover),
+    ("half-range", Flag::HalfRange),
+    ("stationary", Flag::Stationary),
+    ("charged", Flag::Charged),
+];
 
 pub const BOARDING_ACTIONS: &str = "boarding-actions";
 /// Starts the key of a control that is filled in from the units.
@@ -87,6 +95,7 @@ impl Matchup {
     fn toggle(&self, key: &str) -> Option<Toggle> {
         let (whose, id) = key.split_once(':')?;
         let who = Who::BOTH.into_iter().find(|who| who.whose() == whose)?;
-        Some(Toggle { who, switch: Switch::of(book::find(self.edition, id)?) })
+        let flag = FLAGS.into_iter().find(|&(own, _)| own == id).map(|(_, flag)| Switch::Flag(flag));
+        Some(Toggle { who, switch: flag.or_else(|| book::find(self.edition, id).map(Switch::of))? })
     }
 }

@@ -127,7 +127,11 @@ impl Side {
 
     /// Brings in another unit. What only the old one could have goes with it.
     pub fn field(&mut self, other: Self) {
-        let is_new_army = other.unit.faction.is_some() && other.unit.faction != self.unit.faction;
+        // A unit that afflicts comes from a Death Guard list, though it may be an ally.
+        let is_ally = other.afflicts;
+        let is_same_list = is_ally && (self.afflicts || self.is_death_guard());
+        let is_new_army =
+            other.unit.faction.is_some() && other.unit.faction != self.unit.faction && !is_same_list;
         self.unit.choices = Choices::default();
         let detachments = other.unit.detachments.clone();
         self.renew(other);
@@ -142,7 +146,7 @@ impl Side {
         self.unit.rules.retain(|id| !is_new_army && stays(id));
         if is_new_army {
             self.afflicts = false;
-            if self.is_death_guard() {
+            if self.is_death_guard() || is_ally {
                 self.spread_plague();
             }
         }

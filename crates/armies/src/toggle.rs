@@ -85,6 +85,11 @@ impl Toggle {
         self.words().0
     }
 
+    /// With "their", if it is.
+    pub fn full_name(self) -> String {
+        format!("{}{}", self.who.pick("", "their "), self.name())
+    }
+
     pub fn summary(self) -> &'static str {
         self.words().1
     }

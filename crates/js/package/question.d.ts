@@ -24,7 +24,7 @@ export type Amount = number | string;
 /**
  * Inches, or `melee`.
  */
-export type Range = number | "melee";
+export type Range = number | string;
 export type HeldFor = "attacks" | "hit" | "wound" | "save" | "damage";
 export type Defences = Defence | Defence[];
 export type SaveReroll = "ones" | "failed";

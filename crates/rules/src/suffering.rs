@@ -4,8 +4,7 @@ pub use plaguetally_engine::convolve;
 use plaguetally_engine::{self as engine, Meter, limits};
 
 use crate::{
-    Amount, Dice, Edition, Model, Phase, Problem, Range, Scenario, Unit, Weapon, calculate, lower::lower,
-    spread::add_at,
+    Dice, Edition, Model, Phase, Problem, Scenario, Unit, Weapon, calculate, lower::lower, spread::add_at,
 };
 
 /// In each list, entry `k` is the chance of exactly `k`.
@@ -35,19 +34,12 @@ pub fn mortal_wounds(edition: Edition, unit: &Unit, count: &[f64], psychic: bool
 /// there are none, on any.
 pub fn hazardous(edition: Edition, unit: &Unit, tests: i32) -> Result<Harm, Problem> {
     let hazard = Weapon {
-        name: None,
-        profile_of: None,
         count: tests.max(1),
-        range: Range::Melee,
-        attacks: Amount(Dice::flat(1)),
         skill: Some(6),
         strength: 1,
-        ap: 0,
-        damage: Amount(Dice::flat(1)),
         abilities: vec!["Hazardous".into()],
-        rules: Vec::new(),
-        attack: Default::default(),
         unused: true,
+        ..Weapon::basic()
     };
     let bears = |model: &Model| model.weapons.iter().any(Weapon::is_hazardous);
     let is_armed = unit.models.iter().any(bears);

@@ -131,16 +131,17 @@ impl<'d> Desk<'d> {
         self.add(Block::Offer(Offer { title, figure, detail, buttons }));
     }
 
-    /// What a player should know about the numbers.
-    pub fn notes(&mut self, warnings: &[Problem]) {
-        self.card("Notes");
-        let names = Toggle::all_on(self.matchup)
-            .into_iter()
-            .map(|toggle| format!("{}{}", toggle.who.pick("", "their "), toggle.name()));
-        let names: Vec<String> = names.collect();
+    pub fn switched_on(&mut self) {
+        let names: Vec<String> = Toggle::all_on(self.matchup).into_iter().map(Toggle::full_name).collect();
         if !names.is_empty() {
             self.text(Tone::Muted, format!("Switched on: {}.", names.join(", ")));
         }
+    }
+
+    /// What a player should know about the numbers.
+    pub fn notes(&mut self, warnings: &[Problem]) {
+        self.card("Notes");
+        self.switched_on();
         let warnings = warnings.iter().filter(|warning| {
             warning.code != "no-attacks" && (warning.code != "no-effect" || warning.path.ends_with("rules"))
         });
@@ -169,4 +170,17 @@ pub fn average(chances: &[f64]) -> String {
 pub fn sentence(text: &str) -> String {
     let mut letters = text.trim_end_matches('.').chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// Numbers the names that recur.
+pub fn numbered(names: Vec<String>) -> Vec<String> {
+    let copies = |names: &[String], name: &String| names.iter().filter(|own| *own == name).count();
+    let label = |(at, name): (usize, &String)| {
+        if copies(&names, name) > 1 {
+            format!("{name} ({})", copies(&names[..=at], name))
+        } else {
+            name.clone()
+        }
+    };
+    names.iter().enumerate().map(label).collect()
 }

@@ -3,10 +3,12 @@
 #![doc(hidden)]
 
 mod adviser;
+mod armies;
 mod desk;
 mod fight;
 mod focus;
 mod odds;
+mod review;
 mod tap;
 
 use plaguetally_armies::{
@@ -27,29 +29,29 @@ pub trait Host {
     fn progress(&self, done: f64);
 }
 
-/// `upload` is the file to review, if that is what is asked.
-pub fn answer(request: &Request, upload: &[u8], host: &dyn Host) -> Answer {
-    let mut desk = Desk::new(request, host);
-    if let Err(problem) = fill(&mut desk, upload) {
+pub fn answer(request: &Request, host: &dyn Host) -> Answer {
+    filled(Desk::new(request, host), &|desk| match (&request.tap, request.matchup.screen) {
+        (Some(tap), _) => tap::follow(tap, request).map(|matchup| desk.answer.matchup = Some(matchup)),
+        (None, Screen::Matchup) => Ok(()),
+        (None, Screen::Fight) => fight::show(desk),
+        (None, Screen::Adviser) => adviser::show(desk),
+        (None, Screen::Focus) => focus::show(desk),
+        (None, Screen::Odds) => odds::show(desk),
+        (None, Screen::Armies) => armies::show(desk),
+    })
+}
+
+/// What was understood of an army list's file. It stands apart so that the list reader is a download of its own.
+pub fn review(request: &Request, upload: &[u8], host: &dyn Host) -> Answer {
+    filled(Desk::new(request, host), &|desk| review::show(desk, upload))
+}
+
+fn filled(mut desk: Desk<'_>, fill: &dyn Fn(&mut Desk<'_>) -> Result<(), Problem>) -> Answer {
+    if let Err(problem) = fill(&mut desk) {
         desk.answer.headline.clear();
         desk.answer.cards.clear();
         desk.card("No result");
         desk.text(Tone::Error, desk::sentence(&problem.message));
     }
     desk.answer
-}
-
-fn fill(desk: &mut Desk<'_>, upload: &[u8]) -> Result<(), Problem> {
-    if let Some(tap) = &desk.request.tap {
-        desk.answer.matchup = Some(tap::follow(tap, desk.request)?);
-        return Ok(());
-    }
-    let _ = upload;
-    match desk.matchup.screen {
-        Screen::Matchup | Screen::Armies => Ok(()),
-        Screen::Fight => fight::show(desk),
-        Screen::Adviser => adviser::show(desk),
-        Screen::Focus => focus::show(desk),
-        Screen::Odds => odds::show(desk),
-    }
 }

@@ -1,6 +1,6 @@
 //! The screens' side of `public/worker.js`: conversion, and nothing else.
 
-use plaguetally_armies::answer::Answer;
+use plaguetally_armies::answer::{Answer, Request};
 use plaguetally_rules::read_json;
 use wasm_bindgen::prelude::*;
 
@@ -29,8 +29,6 @@ impl plaguetally_screens::Host for Host {
     }
 }
 
-#[wasm_bindgen]
-pub fn answer(request: &str, upload: &[u8], host: &Host) -> Result<String, JsError> {
-    let answer = plaguetally_screens::answer(&read_json(request, "request", 20)?, upload, host);
-    Ok(serde_json::to_string(&answer).unwrap_or_default())
+pub fn respond(request: &str, work: impl FnOnce(&Request) -> Answer) -> Result<String, JsError> {
+    Ok(serde_json::to_string(&work(&read_json(request, "request", 20)?)).unwrap_or_default())
 }

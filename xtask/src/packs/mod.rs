@@ -3,6 +3,7 @@
 mod abilities;
 mod corrections;
 mod difference;
+mod glossary;
 mod sheets;
 mod source;
 mod weapons;
@@ -27,12 +28,8 @@ pub fn refresh() -> Result<()> {
     for (edition, source) in
         [(Edition::Tenth, &corrections.tenth), (Edition::Eleventh, &corrections.eleventh)]
     {
-        let mut packs = sheets::read(
-            edition,
-            &Bundle::fetch(&source.numbers)?,
-            &Bundle::fetch(&source.points)?,
-            &source.dangling,
-        )?;
+        let numbers = Bundle::fetch(&source.numbers)?;
+        let mut packs = sheets::read(edition, &numbers, &Bundle::fetch(&source.points)?, &source.dangling)?;
         corrections.apply(edition, &mut packs)?;
         for pack in &mut packs {
             abilities::sort_out(pack, &corrections.no_dice)?;
@@ -43,11 +40,13 @@ pub fn refresh() -> Result<()> {
                     .with_context(|| sheet.name.clone())?;
             }
         }
-        editions.push((edition, packs));
+        editions.push((edition, glossary::read(&numbers, &packs), packs));
     }
     let mut changes = 0;
-    for (edition, packs) in editions {
+    for (edition, glossary, packs) in editions {
         changes += write(edition, &packs)?;
+        let json = serde_json::to_string(&glossary)?.replace("{\"id\"", "\n{\"id\"") + "\n";
+        fs::write(format!("public/{}", plaguetally_armies::glossary::path(edition)), json)?;
     }
     println!("{changes} changes to the packs");
     Ok(())

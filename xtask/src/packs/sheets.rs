@@ -72,8 +72,14 @@ impl Faction<'_> {
         let mut sheet = Sheet { name, ..Sheet::default() };
 
         let defaults = rows.iter().flat_map(|row| items(&row["default_weapon_ids"]));
-        // Defaults also list gear that is no weapon.
-        for id in items(&unit["weapon_ids"]).chain(defaults.filter(|id| self.weapon_name(id).is_some())) {
+        let options = self.options.iter().filter(|option| option["unit_id"] == unit["id"]);
+        let options = options.flat_map(|option| {
+            items(&option["replacement_choice"]).flat_map(items).chain(items(&option["replacement"]))
+        });
+        // Defaults and options also list gear that is no weapon.
+        for id in items(&unit["weapon_ids"])
+            .chain(defaults.chain(options).filter(|id| self.weapon_name(id).is_some()))
+        {
             let Some(weapon) = find(&self.weapons, "id", id) else {
                 ensure!(dangling.contains(&sheet.name), "weapon {id} is missing from the source");
                 sheet.notes = vec!["the data lacks some of its weapons.".into()];
@@ -101,6 +107,12 @@ impl Faction<'_> {
         }
         if !sheet.armoury.is_empty() && sheet.rows.iter().all(|row| row.weapons.is_empty()) {
             sheet.notes.push("the data has no default weapons for it; choose them.".into());
+        }
+        let is_melee = |name: &String| sheet.profiles(name).any(|weapon| weapon.is_melee());
+        let is_unarmed = sheet.rows.iter().any(|row| !row.weapons.is_empty())
+            && !sheet.rows.iter().flat_map(|row| &row.weapons).any(is_melee);
+        if is_unarmed && sheet.armoury.iter().any(|weapon| weapon.is_melee()) {
+            sheet.notes.push("the data has no default melee weapon for it; choose one.".into());
         }
         fill_to(&mut sheet, number(&unit["model_count"]["min"]).unwrap_or(1));
         if rows.len() > 1 && items(&unit["keywords"]).any(|keyword| keyword == "Character") {

@@ -353,6 +353,26 @@ impl Unit {
 
 #[doc(hidden)]
 impl Weapon {
+    /// One plain melee attack.
+    pub fn basic() -> Self {
+        let one = Amount(crate::Dice::flat(1));
+        Self {
+            name: None,
+            profile_of: None,
+            count: 1,
+            range: Range::Melee,
+            attacks: one,
+            skill: Some(3),
+            strength: 4,
+            ap: 0,
+            damage: one,
+            abilities: Vec::new(),
+            rules: Vec::new(),
+            attack: Several::default(),
+            unused: false,
+        }
+    }
+
     /// The weapon's name, whichever profile this is.
     pub fn base_name(&self) -> &str {
         self.profile_of.as_deref().or(self.name.as_deref()).unwrap_or_default()

@@ -33,7 +33,7 @@ pub fn request(matchup: &Matchup) -> Request {
 }
 
 pub fn ask(matchup: &Matchup) -> Answer {
-    answer(&request(matchup), &[], &Site)
+    answer(&request(matchup), &Site)
 }
 
 pub fn figures(answer: &Answer) -> Vec<String> {
@@ -56,7 +56,11 @@ pub fn words(answer: &Answer) -> String {
 
 /// The matchup after a button of the first offer whose title starts so.
 pub fn press(matchup: &Matchup, title: &str, label: &str) -> Matchup {
-    let shown = ask(matchup);
+    press_in(&request(matchup), title, label)
+}
+
+pub fn press_in(request: &Request, title: &str, label: &str) -> Matchup {
+    let shown = answer(request, &Site);
     let tap = blocks(&shown).find_map(|block| match block {
         Block::Offer(offer) if offer.title.starts_with(title) => {
             offer.buttons.iter().find(|(own, _)| own == label)
@@ -64,5 +68,5 @@ pub fn press(matchup: &Matchup, title: &str, label: &str) -> Matchup {
         _ => None,
     });
     let tap = Some(tap.unwrap_or_else(|| panic!("no {label} for {title} in\n{}", words(&shown))).1.clone());
-    answer(&Request { tap, ..request(matchup) }, &[], &Site).matchup.unwrap()
+    answer(&Request { tap, ..request.clone() }, &Site).matchup.unwrap()
 }

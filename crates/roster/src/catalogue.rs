@@ -1,0 +1,241 @@
+//! The edition and faction of a list, and the datasheets that it can draw on.
+
+use std::{cell::RefCell, rc::Rc};
+
+use plaguetally_armies::{
+    glossary::{self, Faction, Glossary},
+    pack::{self, Pack},
+    search::{Entry, fold, index_path, read_index},
+    settings::Settings,
+};
+use plaguetally_rules::{Edition, Problem, book::DEATH_GUARD, read_json};
+
+use crate::{
+    doubts::{Doubts, Place},
+    invalid,
+    names::{Name, Names},
+};
+
+/// Gives the text of one of the site's files.
+pub type Files<'f> = &'f dyn Fn(&str) -> Option<String>;
+
+pub const EDITION_KEY: &str = "edition";
+pub const EDITIONS: [Edition; 2] = [Edition::Eleventh, Edition::Tenth];
+pub const FACTION_KEY: &str = "faction";
+
+/// What can be told of a list without the packs.
+#[derive(Default)]
+pub struct Clues {
+    pub edition: Option<Edition>,
+    /// Phrases that may be a faction's name, and those that may be a unit's.
+    pub factions: Vec<String>,
+    pub units: Vec<String>,
+}
+
+pub struct Catalogue<'c> {
+    pub edition: Edition,
+    pub is_edition_stated: bool,
+    pub glossary: Glossary,
+    /// Its place in the glossary.
+    pub faction_at: usize,
+    pub is_faction_stated: bool,
+    pub enhancements: Names,
+    pub detachments: Names,
+    pub gear: Names,
+    /// Every unit in the game. The faction's own come first, and `own` names them.
+    entries: Vec<Entry>,
+    all: Names,
+    own: Names,
+    files: Files<'c>,
+    packs: RefCell<Vec<Rc<Pack>>>,
+}
+
+/// A datasheet in a pack.
+#[derive(Clone)]
+pub struct Found {
+    pub pack: Rc<Pack>,
+    pub sheet: usize,
+}
+
+impl<'c> Catalogue<'c> {
+    pub fn open(
+        clues: &Clues,
+        current: Edition,
+        fixes: &Settings,
+        files: Files<'c>,
+    ) -> Result<Self, Problem> {
+        let fixed = |key| fixes.get(key).and_then(|at| usize::try_from(at).ok());
+        let stated = fixed(EDITION_KEY).and_then(|at| EDITIONS.get(at).copied()).or(clues.edition);
+        let edition = stated.unwrap_or(current);
+        let [index, glossary] =
+            [index_path(edition), glossary::path(edition)].map(|path| fetch(files, &path));
+        let (mut entries, glossary): (_, Glossary) =
+            (read_index(&index?), read_json(&glossary?, "glossary", 2)?);
+        let chosen = fixed(FACTION_KEY).filter(|&at| at < glossary.factions.len()).map(|at| (at, true));
+        let (faction_at, is_faction_stated) = chosen
+            .or_else(|| likeliest(&glossary, &entries, clues))
+            .ok_or_else(|| invalid("the unit data is empty"))?;
+        let faction = &glossary.factions[faction_at];
+        entries.sort_by_key(|entry| entry.faction != faction.id);
+        let all = Names::new(entries.iter().map(|entry| &entry.name));
+        let own = Names(all.0[..entries.partition_point(|entry| entry.faction == faction.id)].to_vec());
+        Ok(Self {
+            edition,
+            is_edition_stated: stated.is_some(),
+            enhancements: Names::new(&faction.enhancements),
+            detachments: Names::new(&faction.detachments),
+            gear: Names::new(&glossary.gear),
+            glossary,
+            faction_at,
+            is_faction_stated,
+            entries,
+            all,
+            own,
+            files,
+            packs: RefCell::default(),
+        })
+    }
+
+    pub fn faction(&self) -> &Faction {
+        &self.glossary.factions[self.faction_at]
+    }
+
+    /// The id of the faction that has this name.
+    pub fn faction_called(&self, name: &str) -> Option<&str> {
+        let key = Name::new(name).key;
+        let is_called = |faction: &&Faction| faction.names.iter().any(|own| Name::new(own).key == key);
+        self.glossary.factions.iter().find(is_called).map(|faction| &*faction.id)
+    }
+
+    /// The unit of this name in the list's faction, or else in exactly one of its allies. Where the file states
+    /// another faction for the unit, only that one counts.
+    pub fn exact(&self, name: &str, stated: Option<&str>) -> Option<usize> {
+        let faction = self.faction();
+        self.spellings(name).iter().find_map(|name| {
+            let others =
+                || (self.own.0.len()..self.entries.len()).filter(|&at| self.all.0[at].key == name.key);
+            match stated.filter(|&stated| stated != faction.id) {
+                Some(stated) => {
+                    // The Death Guard's pack has its daemons, with the keyword that its rules test.
+                    let is_copied = faction.id == DEATH_GUARD && stated == "chaos-daemons";
+                    self.own
+                        .find(name)
+                        .filter(|_| is_copied)
+                        .or_else(|| others().find(|&at| self.entries[at].faction == stated))
+                }
+                None => self.own.find(name).or_else(|| {
+                    let allied: Vec<usize> =
+                        others().filter(|&at| faction.allies.contains(&self.entries[at].faction)).collect();
+                    allied.first().copied().filter(|_| allied.len() == 1)
+                }),
+            }
+        })
+    }
+
+    /// The faction's one unit that this could be a slip of, or short for.
+    pub fn guess(&self, name: &str) -> Option<usize> {
+        let spellings = self.spellings(name);
+        // A Legends unit, or another faction's, is not short for one of ours.
+        let is_another = name.to_lowercase().contains("legends")
+            || self.all.find(&spellings[0]).is_some_and(|at| self.all.0[at].word_count() > 1);
+        spellings.iter().filter(|_| !is_another).find_map(|name| self.own.guess(name))
+    }
+
+    /// Raises a doubt about a name that is not exactly a unit's.
+    pub fn ask(
+        &self,
+        name: &str,
+        guess: Option<usize>,
+        place: &Place,
+        doubts: &mut Doubts<'_>,
+    ) -> Result<Option<usize>, Problem> {
+        let typed = Name::new(name);
+        let elsewhere = (0..self.entries.len()).filter(|&at| typed.is_within(&self.all.0[at])).take(6);
+        let mut near: Vec<usize> = Vec::new();
+        for at in guess.into_iter().chain(elsewhere).chain(self.own.nearest(&typed, 5)) {
+            near.extend((!near.contains(&at)).then_some(at));
+        }
+        let label = |&at: &usize| match &self.entries[at] {
+            entry if at < self.own.0.len() => entry.name.clone(),
+            entry => format!("{} ({})", entry.name, entry.faction_name),
+        };
+        Ok(doubts.raise(place, name, near.iter().map(label).collect(), guess.is_some())?.map(|at| near[at]))
+    }
+
+    pub fn detachment(
+        &self,
+        words: &str,
+        place: &Place,
+        doubts: &mut Doubts<'_>,
+    ) -> Result<Option<String>, Problem> {
+        let (known, name) = (&self.detachments, Name::new(words));
+        if let Some(found) = known.text_of(&name) {
+            return Ok(Some(found.into()));
+        }
+        let options: Vec<String> =
+            known.nearest(&name, 40).into_iter().map(|at| known.0[at].text.clone()).collect();
+        Ok(doubts.raise(place, words, options.clone(), false)?.map(|at| options[at].clone()))
+    }
+
+    pub fn load(&self, at: usize) -> Result<Found, Problem> {
+        let (entry, mut packs) = (&self.entries[at], self.packs.borrow_mut());
+        let pack = match packs.iter().find(|pack| pack.faction == entry.faction) {
+            Some(pack) => pack.clone(),
+            None => {
+                let pack =
+                    Rc::new(Pack::read(&fetch(self.files, &pack::path(self.edition, &entry.faction))?)?);
+                packs.push(pack.clone());
+                pack
+            }
+        };
+        let sheet = pack.sheets.iter().position(|sheet| sheet.name == entry.name);
+        Ok(Found { sheet: sheet.ok_or_else(|| invalid("the unit data is of two releases; reload"))?, pack })
+    }
+
+    /// The name as given; then without remarks, the faction's name or "squad"; then each part of a nickname.
+    fn spellings(&self, name: &str) -> Vec<Name> {
+        let bare = pattern!(r"\s*[(\[][^)\]]*[)\]]").replace_all(name, "");
+        let folded = fold(&bare);
+        let prefixes = self.faction().names.iter().map(|own| fold(own) + " ");
+        let short = prefixes.filter_map(|prefix| folded.strip_prefix(&prefix)).next().unwrap_or(&folded);
+        let plain = pattern!(r"^(squad|unit)s? of | (squad|unit)s?$").replace_all(short, "");
+        let parts = pattern!(r#" [-–—] |[()"“”]"#).split(name).filter(|part| part.len() < name.len()).take(4);
+        [name, &bare, short, &plain, &format!("{plain} squad")]
+            .into_iter()
+            .chain(parts)
+            .map(Name::new)
+            .collect()
+    }
+}
+
+fn fetch(files: Files<'_>, path: &str) -> Result<String, Problem> {
+    files(path).ok_or_else(|| invalid(format!("the unit data ({path}) could not be loaded")))
+}
+
+/// Of the factions that the list names, or else of all, the one that has most of its units.
+fn likeliest(glossary: &Glossary, entries: &[Entry], clues: &Clues) -> Option<(usize, bool)> {
+    let (phrases, known) = (Names::new(&clues.factions), Names::new(entries.iter().map(|entry| &entry.name)));
+    let mut units = Names::new(&clues.units).0;
+    units.sort_by(|a, b| a.key.cmp(&b.key));
+    units.dedup_by(|a, b| a.key == b.key);
+    let rank = |faction: &Faction| {
+        let is_named = faction.names.iter().any(|name| phrases.find(&Name::new(name)).is_some());
+        let own = || {
+            entries
+                .iter()
+                .zip(&known.0)
+                .filter(|(entry, _)| entry.faction == faction.id)
+                .map(|(_, name)| name)
+        };
+        let exact =
+            own().filter(|name| units.binary_search_by(|unit| unit.key.cmp(&name.key)).is_ok()).count();
+        let loose = units
+            .iter()
+            .take(40)
+            .filter(|unit| own().any(|name| unit.is_within(name) || name.is_within(unit)))
+            .count();
+        (is_named, 2 * exact + loose, faction.id == DEATH_GUARD)
+    };
+    let ranks = glossary.factions.iter().map(rank).zip(0..);
+    ranks.max().map(|((is_named, ..), at)| (at, is_named))
+}

@@ -1,0 +1,82 @@
+//! From a file's bytes to text, or to a tree of selections.
+
+use std::io::{Cursor, Read};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use plaguetally_rules::Problem;
+use serde_json::Value;
+
+use crate::{invalid, limit, tree};
+
+pub const MOST_BYTES: usize = 10_000_000;
+const MOST_UNPACKED: u64 = 50_000_000;
+
+pub enum Contents {
+    Text(String),
+    /// A BattleScribe roster, in the shape that New Recruit gives it in JSON.
+    Tree(Value),
+}
+
+pub fn open(bytes: &[u8]) -> Result<Contents, Problem> {
+    if bytes.len() > MOST_BYTES {
+        return Err(limit("the file is over the limit of 10 MB"));
+    }
+    let text = if bytes.starts_with(b"PK\x03\x04") { decode(&unzip(bytes)?) } else { decode(bytes) };
+    let start = text.trim_start();
+    let mut root = match start.as_bytes() {
+        [] => return Err(invalid("the list is empty")),
+        [b'<', ..] => tree::from_xml(start)?,
+        [b'{', ..] | [b'[', b'[' | b'{', ..] => {
+            serde_json::from_str(start).map_err(|error| match error.to_string() {
+                text if text.starts_with("recursion") => tree::too_deep(),
+                text => invalid(format!("the file is cut off, or is not valid JSON: {text}")),
+            })?
+        }
+        _ if text.contains('\0') || start.starts_with("%PDF") => {
+            return Err(invalid(
+                "this is not a text, .ros, .rosz or .json file; export the list as one of those",
+            ));
+        }
+        _ => return Ok(Contents::Text(text)),
+    };
+    let roster = root.get_mut("roster").map(Value::take).unwrap_or(root);
+    if roster.get("forces").is_none() {
+        return Err(invalid(
+            "this file holds no roster; export the list as text, .ros, .rosz or New Recruit's JSON",
+        ));
+    }
+    Ok(Contents::Tree(roster))
+}
+
+fn decode(bytes: &[u8]) -> String {
+    // A byte order mark overrules this choice.
+    let encoding: &'static Encoding = match bytes {
+        [1..=255, 0, _, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, ..] => UTF_16BE,
+        _ if bytes.starts_with(b"\xef\xbb\xbf") || str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    encoding.decode(bytes).0.into_owned()
+}
+
+fn unzip(bytes: &[u8]) -> Result<Vec<u8>, Problem> {
+    let damaged = |why: &dyn std::fmt::Display| invalid(format!("the zip file cannot be read: {why}"));
+    let too_large = || limit("the zip file unpacks to more than the limit of 50 MB");
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    if archive.decompressed_size().is_some_and(|size| size > MOST_UNPACKED.into()) {
+        return Err(too_large());
+    }
+    let names: Vec<&str> =
+        archive.file_names().filter(|name| !name.ends_with('/') && !name.starts_with("__MACOSX")).collect();
+    let [name] = names[..] else {
+        return Err(invalid(format!(
+            "a .rosz file holds one roster, and this zip file holds {} files",
+            names.len()
+        )));
+    };
+    let (name, mut unpacked) = (name.to_owned(), Vec::new());
+    let file = archive.by_name(&name).map_err(|error| damaged(&error))?;
+    // The size in the header may be false.
+    file.take(MOST_UNPACKED + 1).read_to_end(&mut unpacked).map_err(|error| damaged(&error))?;
+    if unpacked.len() as u64 > MOST_UNPACKED { Err(too_large()) } else { Ok(unpacked) }
+}

@@ -1,0 +1,261 @@
+//! What was understood of a list, and the army that it makes.
+
+use plaguetally_armies::{
+    army::Army,
+    listed::Listed,
+    loadout::{self, Armed, Counts},
+    matchup::Side,
+    pack::Sheet,
+    pick::{self, Pick},
+};
+use plaguetally_rules::{
+    Edition, Problem,
+    book::{DEATH_GUARD, Detachment},
+};
+
+use crate::{
+    Doubt, Outline,
+    catalogue::{Catalogue, Found},
+    doubts::Doubts,
+    draft::Draft,
+    invalid, leaders, limit,
+    names::Name,
+};
+
+const MOST_MODELS: i32 = 1500;
+
+pub struct Reading {
+    pub name: String,
+    pub edition: Edition,
+    pub is_edition_stated: bool,
+    /// Every faction's name, and the place of the list's among them.
+    pub factions: Vec<String>,
+    pub faction: usize,
+    pub is_faction_stated: bool,
+    pub detachments: Vec<String>,
+    /// The total that the list states.
+    pub points: Option<i32>,
+    pub units: Vec<Unit>,
+    pub doubts: Vec<Doubt>,
+    faction_id: String,
+}
+
+/// One datasheet of the list.
+pub struct Unit {
+    pub origin: Origin,
+    pub models: i32,
+    pub weapons: Counts,
+    /// As the list states them, and as the unit data has them.
+    pub points: Option<i32>,
+    pub usual_points: Option<i32>,
+    /// `size`, `weapons`, or neither.
+    pub assumed: Vec<&'static str>,
+    pub listed: Listed,
+    pub sheet: Sheet,
+    /// The index of its bodyguard.
+    pub leads: Option<usize>,
+    /// Starts the keys of its settings.
+    pub key: String,
+    armed: Vec<Armed>,
+    found: Option<Found>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Faction,
+    /// With the other faction's name.
+    Ally(String),
+    /// The packs lack it, and the file has its numbers.
+    File,
+    Unknown,
+}
+
+impl Reading {
+    pub(crate) fn new(
+        outline: Outline,
+        catalogue: &Catalogue<'_>,
+        mut doubts: Doubts<'_>,
+    ) -> Result<Self, Problem> {
+        let Outline { name, detachments, points, drafts } = outline;
+        if drafts.iter().filter_map(Draft::stated_size).sum::<i32>() > MOST_MODELS {
+            return Err(limit(format!("a list has at most {MOST_MODELS} models")));
+        }
+        let (faction, leads) = (catalogue.faction(), leaders::bodyguards(&drafts, &mut doubts)?);
+        let units = drafts
+            .into_iter()
+            .zip(leads)
+            .enumerate()
+            .map(|(at, (draft, leads))| Unit::new(draft, at, leads, &faction.id));
+        let mut reading = Self {
+            name: name
+                .filter(|name| !name.is_empty())
+                .map_or_else(|| faction.name().to_owned(), |name| name.chars().take(80).collect()),
+            edition: catalogue.edition,
+            is_edition_stated: catalogue.is_edition_stated,
+            factions: catalogue.glossary.factions.iter().map(|faction| faction.name().to_owned()).collect(),
+            faction: catalogue.faction_at,
+            is_faction_stated: catalogue.is_faction_stated,
+            detachments,
+            points,
+            units: units.collect::<Result<_, _>>()?,
+            doubts: doubts.raised,
+            faction_id: faction.id.clone(),
+        };
+        for at in 0..reading.units.len() {
+            let is_led = |guard: &usize| reading.units[*guard].leads.is_none();
+            reading.units[at].leads = reading.units[at].leads.filter(is_led);
+        }
+        Ok(reading)
+    }
+
+    /// The units that this one could lead.
+    pub fn bodyguards(&self, leader: usize) -> Vec<usize> {
+        let own = &self.units[leader];
+        let suits = |&at: &usize| {
+            own.leads == Some(at)
+                || (own.sheet.leads.contains(&self.units[at].sheet.name)
+                    && self.units[at].sheet.leads.is_empty())
+        };
+        (0..self.units.len()).filter(suits).collect()
+    }
+
+    /// The units' points: as stated, or else as the unit data has them.
+    pub fn sum(&self) -> i32 {
+        self.units.iter().filter_map(|unit| unit.points.or(unit.usual_points)).sum()
+    }
+
+    /// What was assumed, and what does not add up.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        notes.extend(
+            (!self.is_edition_stated)
+                .then(|| format!("The list does not show its edition, so {} is used.", self.edition)),
+        );
+        notes.extend((!self.is_faction_stated).then(|| {
+            format!("The list names no faction; its units suggest {}.", self.factions[self.faction])
+        }));
+        notes.extend(self.detachments.is_empty().then(|| "No detachment was found.".into()));
+        let differs = self.points.filter(|&points| points != self.sum());
+        notes.extend(differs.map(|points| {
+            format!("The list states {points} points, but the units found add up to {}.", self.sum())
+        }));
+        let mut name = |what: &str, is_meant: &dyn Fn(&Unit) -> bool| {
+            let mut names: Vec<&str> = Vec::new();
+            for unit in self.units.iter().filter(|unit| is_meant(unit)) {
+                names.extend((!names.contains(&&*unit.sheet.name)).then_some(&*unit.sheet.name));
+            }
+            notes.extend((!names.is_empty()).then(|| format!("{what}: {}.", names.join(", "))));
+        };
+        name("No size is given, so it is the smallest or the one at that cost", &|unit| {
+            unit.assumed.contains(&"size")
+        });
+        name("Where the list gives no weapons, the default ones are used", &|unit| {
+            unit.assumed.contains(&"weapons")
+        });
+        name("The datasheet does not allow this size", &|unit| {
+            unit.found.is_some() && !unit.sheet.sizes().contains(&unit.models)
+        });
+        notes
+    }
+
+    pub fn army(&self) -> Result<Army, Problem> {
+        let is_known = |at: usize| self.units[at].origin != Origin::Unknown;
+        let mut units = Vec::new();
+        for at in (0..self.units.len())
+            .filter(|&at| is_known(at) && self.units[at].leads.is_none_or(|guard| !is_known(guard)))
+        {
+            let leaders =
+                self.units.iter().filter(|unit| unit.leads == Some(at) && unit.origin != Origin::Unknown);
+            let side = self
+                .side(&self.units[at], &leaders.collect::<Vec<_>>())
+                .and_then(|side| side.check().map(|()| side));
+            units.push(side.map_err(|problem| invalid(format!("{}: {problem}", self.units[at].sheet.name)))?);
+        }
+        if units.is_empty() {
+            return Err(invalid("no unit was recognised"));
+        }
+        Ok(Army { name: self.name.clone(), edition: self.edition, units })
+    }
+
+    fn side(&self, unit: &Unit, leaders: &[&Unit]) -> Result<Side, Problem> {
+        let shares_pack = |leader: &&Unit| leader.origin == unit.origin;
+        let mut side = match &unit.found {
+            Some(found) if leaders.iter().all(shares_pack) => {
+                let leaders = leaders.iter().filter_map(|leader| Some(leader.pick(leader.found.as_ref()?)));
+                Pick { leaders: leaders.collect(), ..unit.pick(found) }.build(&found.pack)?
+            }
+            _ => {
+                let mut side = unit.alone(self)?;
+                for leader in leaders {
+                    side.unit.name = Some(format!("{} + {}", side.name(), leader.sheet.name));
+                    pick::attach(&mut side, leader.alone(self)?);
+                }
+                Side { pick: None, ..side }
+            }
+        };
+        side.afflicts = self.faction_id == DEATH_GUARD;
+        for name in &self.detachments {
+            match Detachment::ALL
+                .into_iter()
+                .find(|own| side.afflicts && Name::new(own.name()).key == Name::new(name).key)
+            {
+                Some(own) => side.unit.detachments.push(own.id()),
+                None => side.unit.unmodelled.push(name.clone()),
+            }
+        }
+        Ok(side)
+    }
+}
+
+impl Unit {
+    fn new(draft: Draft, at: usize, leads: Option<usize>, faction: &str) -> Result<Self, Problem> {
+        let origin = match &draft.found {
+            Some(found) if found.pack.faction == faction => Origin::Faction,
+            Some(found) => Origin::Ally(found.pack.name.clone()),
+            None if draft.sheet.rows.is_empty() => Origin::Unknown,
+            None => Origin::File,
+        };
+        let (armed, assumed) = if origin == Origin::Unknown { Default::default() } else { draft.models()? };
+        let models = if armed.is_empty() { draft.stated_size().unwrap_or(1) } else { armed.len() as i32 };
+        let in_pack = draft
+            .found
+            .as_ref()
+            .map_or(draft.sheet.armoury.len(), |found| found.pack.sheets[found.sheet].armoury.len());
+        let listed = Listed {
+            kits: Listed::kits(&draft.sheet, &armed),
+            points: draft.points.map(|points| (models, points)),
+            enhancement: draft.enhancement,
+            gear: draft.gear,
+            left_out: draft.left_out,
+            weapons: draft.sheet.armoury[in_pack..].to_vec(),
+        };
+        Ok(Self {
+            origin,
+            models,
+            weapons: loadout::totals(&armed),
+            points: draft.points,
+            usual_points: draft.sheet.cost(models),
+            assumed,
+            listed,
+            key: format!("{}.{at}", draft.place.id),
+            sheet: draft.sheet,
+            leads,
+            armed,
+            found: draft.found,
+        })
+    }
+
+    fn pick(&self, found: &Found) -> Pick {
+        let (weapons, listed) = (Some(self.weapons.clone()), Some(self.listed.clone().into()));
+        Pick { models: self.models, weapons, listed, ..Pick::of(&found.pack, &self.sheet) }
+    }
+
+    fn alone(&self, reading: &Reading) -> Result<Side, Problem> {
+        if let Some(found) = &self.found {
+            return self.pick(found).build(&found.pack);
+        }
+        let mut side = pick::assemble(&reading.faction_id, &self.sheet, &self.armed);
+        self.listed.apply(reading.edition, &mut side);
+        Ok(side)
+    }
+}

@@ -1,0 +1,215 @@
+//! One line of a list, taken apart without knowing any name.
+
+use plaguetally_armies::search::fold;
+use plaguetally_rules::Problem;
+
+use crate::{doubts::Place, limit};
+
+const MOST_BYTES: usize = 200_000;
+const MOST_LINES: usize = 3000;
+const MOST_IN_LINE: usize = 2000;
+
+/// Such as `• Char1: 2x Head (95 pts): tail`.
+#[derive(Clone, Default)]
+pub struct Line {
+    pub number: usize,
+    /// Without its bullet and markup.
+    pub text: String,
+    /// The column where its words start; a hollow bullet adds one.
+    pub depth: usize,
+    pub is_bulleted: bool,
+    pub label: Option<Label>,
+    pub count: Option<i32>,
+    /// The 2 of "2x10 Poxwalkers".
+    pub copies: Option<i32>,
+    pub head: String,
+    pub points: Option<i32>,
+    /// The points are written with a plus.
+    pub is_upgrade: bool,
+    pub tail: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Label {
+    Name,
+    Faction,
+    Detachment,
+    Total,
+    Enhancement,
+    Role,
+    /// It tells nothing that a calculation needs.
+    Aside,
+}
+
+pub fn lines(text: &str) -> Result<Vec<Line>, Problem> {
+    let spaced = |letter: char| match letter {
+        '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => None,
+        '\r' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\n' | '\t' => Some(letter),
+        _ if letter.is_whitespace() || letter.is_control() => Some(' '),
+        _ => Some(letter),
+    };
+    if text.len() > MOST_BYTES {
+        return Err(limit("a list in text is at most 200 KB long"));
+    }
+    let text: String = text.replace("\r\n", "\n").chars().filter_map(spaced).collect();
+    let mut lines = Vec::new();
+    for (raw, number) in text.lines().zip(1..) {
+        if raw.len() > MOST_IN_LINE || lines.len() >= MOST_LINES {
+            return Err(limit(format!(
+                "line {number}: a list has at most {MOST_LINES} lines, of {MOST_IN_LINE} characters each"
+            )));
+        }
+        lines.extend(Line::read(number, &pattern!(r"^( *>+ ?)+").replace(raw, "").replace('\t', "    ")));
+    }
+    Ok(lines)
+}
+
+impl Line {
+    fn read(number: usize, raw: &str) -> Option<Self> {
+        let start = pattern!(r"^\s*(\d{1,2}[.)]|o)\s+")
+            .find(raw)
+            .map(|mark| mark.end())
+            .filter(|&end| end < raw.len());
+        let (margin, words) = raw.split_at(
+            start.or_else(|| raw.find(|letter: char| letter.is_alphanumeric() || "([".contains(letter)))?,
+        );
+        let marks = margin.replace("**", "").replace(['#', '+', '_', '`', '=', '"', '“'], "");
+        let is_bulleted = !marks.trim().is_empty();
+        let indent = margin.len() - margin.trim_start().len();
+        let depth = if is_bulleted {
+            margin.chars().count() + usize::from(margin.contains(['◦', '○', '▪', '?']))
+        } else {
+            indent
+        };
+        let words = words.replace(['*', '`'], "");
+        let text = words
+            .trim_end_matches([' ', '+', '#', '_', '=', ',', ';', '\\'])
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        text.contains(char::is_alphanumeric).then(|| Self { number, depth, is_bulleted, ..Self::of(&text) })
+    }
+
+    pub fn of(text: &str) -> Self {
+        let mut line = Self { text: text.to_owned(), ..Self::default() };
+        let mut rest = text;
+        if let Some((start, after)) = text.split_once(':') {
+            let start = fold(start);
+            line.label = label(&start);
+            if line.label.is_some() || pattern!(r"^(char ?\d+|selections|wargear|weapons)$").is_match(&start)
+            {
+                rest = after.trim();
+            }
+        }
+        let (head, tail) = match line.find_points(rest) {
+            Some(span) => (&rest[..span.start], &rest[span.end..]),
+            None if line.label.is_some() => (rest, ""),
+            None => rest.split_once(':').unwrap_or((rest, "")),
+        };
+        // An item's cost is not its bearer's.
+        let (head, tail) = match rest
+            .split_once(':')
+            .filter(|(start, _)| line.is_upgrade && line.label.is_none() && start.len() < head.len())
+        {
+            Some(parts) => {
+                (line.points, line.is_upgrade) = (None, false);
+                parts
+            }
+            None => (head, tail),
+        };
+        let edge = [' ', '-', '–', '—', ':', ',', '@', '='];
+        line.tail = tail.trim_matches(edge).to_owned();
+        line.head = head.trim_matches(edge).to_owned();
+        if line.label.is_none() {
+            line.find_count();
+        }
+        line
+    }
+
+    fn find_points(&mut self, text: &str) -> Option<std::ops::Range<usize>> {
+        let patterns = [
+            pattern!(
+                r"(?i)[(\[](?:[^()\[\]]*, )?(\+?) ?(\d{1,2}[., '’]\d{3}|\d{1,5}) ?(?:pts?|points?|punkte|punt[oi]s?)\b[^()\[\]]*[)\]]"
+            ),
+            pattern!(r"(?i)(\+?)\b(\d{1,2}[.,]\d{3}|\d{1,5}) ?(?:pts?|points?|punkte|punt[oi]s?)\b"),
+            pattern!(r"[(\[ ](\+?)([3-9]\d|\d{3,4}|\d[.,]\d{3})(?:[)\]]|$)"),
+        ];
+        let found = patterns
+            .iter()
+            .filter_map(|pattern| pattern.captures(text))
+            .min_by_key(|found| found.get(0).map(|span| span.start()))?;
+        self.points = found[2].replace(|letter: char| !letter.is_ascii_digit(), "").parse().ok();
+        self.is_upgrade = !found[1].is_empty();
+        found.get(0).map(|span| span.range())
+    }
+
+    fn find_count(&mut self) {
+        let head = self.head.clone();
+        let number =
+            |digits: Option<regex_lite::Match<'_>>| digits.and_then(|digits| digits.as_str().parse().ok());
+        if let Some(found) =
+            pattern!(r"(?i)^(?:(\d{1,2}) ?(?:x|×|units? of|squads? of) ?)?(\d{1,4})(?: ?[x×] | ?×|x| )(\D.*)")
+                .captures(&head)
+        {
+            (self.copies, self.count, self.head) =
+                (number(found.get(1)), number(found.get(2)), found[3].trim().into());
+        } else if let Some(found) =
+            pattern!(r"(?i)^(.*?)(?: [x×] ?(\d{1,4})| ?[(\[][x×]?(\d{1,2})(?: models?)?[)\]])$")
+                .captures(&head)
+        {
+            (self.count, self.head) = (number(found.get(2).or(found.get(3))), found[1].into());
+        }
+    }
+
+    pub fn place(&self) -> Place {
+        Place { id: self.number.to_string(), name: format!("line {}", self.number) }
+    }
+
+    pub fn has_cost(&self) -> bool {
+        self.points.is_some() && !self.is_upgrade
+    }
+}
+
+fn label(folded: &str) -> Option<Label> {
+    Some(match folded {
+        "list name" | "army name" | "name" | "list" => Label::Name,
+        "faction" | "faction keyword" | "factions" | "factions used" | "army faction" | "army" => {
+            Label::Faction
+        }
+        "detachment" | "detachments" | "detachment choice" | "detachment used" | "detachement"
+        | "detachements" | "kontingent" | "destacamento" | "distaccamento" => Label::Detachment,
+        "total" | "total army points" | "total points" | "army points" | "points" => Label::Total,
+        "e" | "enhancement" | "enhancements" | "upgrade" | "upgrades" | "optimisation" | "optimisations"
+        | "amelioration" | "ameliorations" | "verbesserung" | "verbesserungen" | "mejora" | "mejoras" => {
+            Label::Enhancement
+        }
+        "attached as" | "attachee en tant que" | "attache en tant que" => Label::Role,
+        "force disposition"
+        | "force dispositions"
+        | "disposition"
+        | "dispositions"
+        | "disposition de force"
+        | "dispositions de force"
+        | "dispositions des forces"
+        | "battle size"
+        | "warlord"
+        | "number of units"
+        | "secondary"
+        | "player"
+        | "player name"
+        | "team"
+        | "team name"
+        | "show hide options"
+        | "categories"
+        | "rules"
+        | "abilities"
+        | "edition"
+        | "mark of chaos"
+        | "daemonic allegiance"
+        | "detachment rule"
+        | "detachment points" => Label::Aside,
+        _ if folded.starts_with("exported with") || folded.starts_with("exporte avec") => Label::Aside,
+        _ => return None,
+    })
+}

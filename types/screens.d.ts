@@ -1,0 +1,2 @@
+// Stands in for a loader that wasm-bindgen writes for crates/worker.
+export { answer, default } from "./reader.js";
