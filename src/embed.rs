@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use plaguetally_armies::{duel::Strike, link};
-use plaguetally_rules::{Edition, Problem, Report, Scenario};
+use plaguetally_rules::{Edition, Problem, Report, Scenario, write_json};
 use serde::Serialize;
 
 use crate::{browser, state::App};
@@ -32,15 +32,13 @@ impl Embed {
     }
 
     pub fn start(self, app: App) -> Result<(), Problem> {
-        open(app).inspect_err(|problem| {
-            browser::tell_host("problem", &serde_json::to_string(problem).unwrap_or_default())
-        })?;
+        open(app).inspect_err(|problem| browser::tell_host("problem", &write_json(problem)))?;
         let is_stale = Memo::new(move |_| app.staleness().is_some());
         Effect::new(move || {
             if let (Ok(duel), false) = (&*app.duel.read(), is_stale.get()) {
                 let link = format!("{}#{}", browser::site(), link::write(&app.matchup.read_untracked()));
                 let detail = Detail { you: direction(&duel.you), they: direction(&duel.they), link };
-                browser::tell_host("result", &serde_json::to_string(&detail).unwrap_or_default());
+                browser::tell_host("result", &write_json(&detail));
             }
         });
         Ok(())

@@ -14,6 +14,11 @@ mod state;
 mod units;
 mod widgets;
 
+/// Smaller and faster than the standard one.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {
     leptos::mount::mount_to_body(app::page);
 }

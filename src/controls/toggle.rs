@@ -10,10 +10,10 @@ pub fn row(app: App, toggle: Toggle) -> AnyView {
     let objection = app.watch(move |matchup| toggle.objections(matchup).into_iter().next());
     let preview = Memo::new(move |_| match &*app.duel.read() {
         Ok(duel) => toggle.preview(&app.matchup.read(), duel),
-        Err(_) => Preview::Idle("there is no result".into()),
+        Err(_) => Preview::Unknown("there is no result".into()),
     });
     let tone = move || match &*preview.read() {
-        Preview::Idle(_) => "preview idle",
+        Preview::Idle(_) | Preview::Unknown(_) => "preview idle",
         preview if preview.worth() * toggle.who.pick(1.0, -1.0) > 0.0 => "preview good",
         _ => "preview bad",
     };

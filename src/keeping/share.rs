@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use plaguetally_armies::{link, matchup::Who, summary};
+use plaguetally_rules::write_json;
 use serde::Serialize;
 
 use crate::{
@@ -108,5 +109,5 @@ fn picture(app: App) -> String {
     });
     let picture =
         Picture { title: matchup.title(), setting: summary::setting(&matchup, &duel), charts: charts.into() };
-    serde_json::to_string(&picture).unwrap_or_default()
+    write_json(&picture)
 }

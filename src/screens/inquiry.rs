@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use plaguetally_armies::answer::{Answer, Control, Request};
-use plaguetally_rules::read_json;
+use plaguetally_rules::{read_json, write_json};
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -67,11 +67,7 @@ impl Inquiry {
         self.status.set(Status::Working);
         let hear =
             Closure::<dyn Fn(String, String)>::new(move |kind: String, text: String| self.hear(&kind, &text));
-        browser::ask(
-            &serde_json::to_string(request).unwrap_or_default(),
-            request.review.is_some(),
-            hear.into_js_value(),
-        );
+        browser::ask(&write_json(request), request.review.is_some(), hear.into_js_value());
     }
 
     fn hear(self, kind: &str, text: &str) {

@@ -75,7 +75,7 @@ impl<P: Clone + 'static> Form<P> {
         let keys = Keys::Number { bounds: bounds.clone(), optional: true };
         let show = move |part: &mut P| lens(part).map(|number| number.to_string()).unwrap_or_default();
         self.text(label, keys, show, move |part, text| {
-            let none = ["", "-", "–", "n/a"].contains(&&*text.trim().to_lowercase());
+            let none = ["", "-", "–", "n/a"].contains(&&*text.trim().to_ascii_lowercase());
             *lens(part) = if none { None } else { Some(whole_number(text, &bounds)?) };
             Ok(())
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use plaguetally_armies::{duel::Duel, matchup::Matchup};
-use plaguetally_rules::bounds::Bounds;
+use plaguetally_rules::{bounds::Bounds, letters::sentence};
 
 use super::{labelled_button, new_id};
 use crate::state::App;
@@ -134,9 +134,7 @@ fn refusal(app: App, changed: &Matchup) -> Result<(), String> {
                 .next()
                 .filter(|_| problem.code == "out-of-range")
                 .unwrap_or_default();
-            let text = format!("{} {}.", field.replace('_', " "), problem.message);
-            let mut letters = text.trim().chars();
-            Err(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect())
+            Err(sentence(&format!("{} {}", field.replace('_', " "), problem.message)))
         }
         _ => Ok(()),
     }

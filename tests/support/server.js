@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 
 export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
 const FOLDER = "/club/tools/";
+/** @type {Record<string, string>} */
 const TYPES = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
@@ -19,17 +20,18 @@ const TYPES = {
 
 /** `host.root`, `host.headers` and `host.pages` (a body for a name, or null for a 404) can change while it runs. */
 export async function serve(root = DIST) {
+  /** @type {{ root: string, headers: object, pages: Record<string, string | null>, requests: string[] }} */
   const host = { root, headers: {}, pages: {}, requests: [] };
   const server = createServer(async (request, response) => {
-    const path = normalize(new URL(request.url, "http://host").pathname);
+    const path = normalize(new URL(request.url ?? "", "http://host").pathname);
     const name = path.slice(FOLDER.length) || "index.html";
     host.requests.push(path);
     const body = name in host.pages ? host.pages[name] : await readFile(join(host.root, name)).catch(() => null);
     if (!path.startsWith(FOLDER) || body === null) return response.writeHead(404).end();
     response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream", ...host.headers }).end(body);
   });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  host.url = `http://127.0.0.1:${server.address().port}${FOLDER}`;
-  host.stop = () => new Promise((resolve) => (server.close(resolve), server.closeAllConnections()));
-  return host;
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const stop = () => new Promise((resolve) => (server.close(resolve), server.closeAllConnections()));
+  return Object.assign(host, { url: `http://127.0.0.1:${port}${FOLDER}`, stop });
 }

@@ -14,8 +14,10 @@ pub struct Request {
     /// Yours and theirs, for the screens that use them.
     pub lists: Vec<Option<Army>>,
     /// A button that was pressed. The answer is then the matchup that it leads to.
+    #[serde(default)]
     pub tap: Option<String>,
     /// Asks for a review of the file that comes with the request, with the player's corrections.
+    #[serde(default)]
     pub review: Option<Settings>,
 }
 
@@ -25,8 +27,10 @@ pub struct Answer {
     pub controls: Vec<Control>,
     pub cards: Vec<Card>,
     /// What a tap leads to.
+    #[serde(default)]
     pub matchup: Option<Matchup>,
     /// What a review has read.
+    #[serde(default)]
     pub army: Option<Army>,
 }
 
@@ -35,6 +39,7 @@ pub struct Figure {
     pub label: String,
     pub value: String,
     /// The side that it is good for.
+    #[serde(default)]
     pub favours: Option<Who>,
 }
 

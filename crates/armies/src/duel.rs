@@ -1,7 +1,7 @@
 //! A matchup's outcome in both directions, each unit attacking as it stands.
 
 use plaguetally_rules::{
-    Problem, Report, Scenario, calculate, idle,
+    Meter, Problem, Report, Scenario, calculate_within, idle, limits,
     spread::{Chance, Spread, decimal, mean},
 };
 
@@ -21,6 +21,8 @@ pub struct Strike {
     pub report: Report,
     pub slain: Spread,
     pub wounds: Spread,
+    /// The engine's steps.
+    work: usize,
 }
 
 const SHOWN_ELSEWHERE: [&str; 3] = ["no-attacks", "not-modelled", "no-effect"];
@@ -32,6 +34,11 @@ impl Duel {
 
     pub fn strike(&self, who: Who) -> &Strike {
         who.pick(&self.you, &self.they)
+    }
+
+    /// Whether it takes so long that calculating it again for every toggle would freeze the page.
+    pub fn is_heavy(&self) -> bool {
+        self.you.work.max(self.they.work) > limits::SEARCH_WORK / 5
     }
 
     /// Each warning's message, once.
@@ -54,13 +61,14 @@ impl Duel {
 impl Strike {
     pub fn new(matchup: &Matchup, who: Who) -> Result<Self, Problem> {
         let scenario = Scenario { explain: true, ..matchup.scenario(who) };
-        let report = calculate(&scenario)?;
+        let meter = Meter::new(limits::WORK);
+        let report = calculate_within(&scenario, &meter)?;
         let explanation = report.explanation.as_ref();
         let slain =
             Spread::new(&report.models_slain, explanation.map(|explanation| explanation.models_slain_range));
         let wounds =
             Spread::new(&report.wounds_lost, explanation.map(|explanation| explanation.wounds_lost_range));
-        Ok(Self { who, scenario, report, slain, wounds })
+        Ok(Self { who, scenario, report, slain, wounds, work: limits::WORK - meter.left() })
     }
 
     pub fn title(&self) -> &'static str {

@@ -4,7 +4,7 @@
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate::compress_to_vec_zlib, inflate};
-use plaguetally_rules::{Problem, Scenario, read_json};
+use plaguetally_rules::{Problem, Scenario, read_json, write_json};
 
 use crate::matchup::Matchup;
 
@@ -47,7 +47,7 @@ const COMMON: [&str; 32] = [
 const MOST_BYTES: usize = 500_000;
 
 pub fn write(matchup: &Matchup) -> String {
-    let mut json = serde_json::to_string(matchup).unwrap_or_default();
+    let mut json = write_json(matchup);
     for (byte, phrase) in (0u8..).zip(COMMON) {
         json = json.replace(phrase, char::from(byte).encode_utf8(&mut [0]));
     }

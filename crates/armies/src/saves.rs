@@ -3,7 +3,7 @@
 //! Each save has a key of its own, so two tabs never write over each other. Text that cannot be read is
 //! left where it is.
 
-use plaguetally_rules::{Problem, check_version, read_json};
+use plaguetally_rules::{Problem, check_version, letters::lowered, read_json, write_json};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -81,7 +81,7 @@ impl Save {
 
     fn put(&self, store: &dyn Store, key: &str) -> Result<(), Problem> {
         self.check()?;
-        store.set(key, &serde_json::to_string(self).unwrap_or_default())
+        store.set(key, &write_json(self))
     }
 }
 
@@ -99,8 +99,8 @@ impl Shelf {
     }
 
     fn insert(&mut self, key: String, save: Save) {
-        let name = save.name.to_lowercase();
-        let at = self.saves.partition_point(|(_, other)| other.name.to_lowercase() < name);
+        let name = lowered(&save.name);
+        let at = self.saves.partition_point(|(_, other)| lowered(&other.name) < name);
         self.saves.insert(at, (key, save));
     }
 
@@ -123,7 +123,7 @@ impl Shelf {
     pub fn backup(&self) -> String {
         let saves = self.saves.iter().map(|(_, save)| save.clone()).collect();
         let backup = Backup { format: BACKUP.into(), version: 1, saves, unreadable: self.unreadable.clone() };
-        serde_json::to_string(&backup).unwrap_or_default()
+        write_json(&backup)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finds units by name, forgiving accents, order and typos.
 
-use plaguetally_rules::{Edition, book::DEATH_GUARD};
+use plaguetally_rules::{Edition, book::DEATH_GUARD, letters::lower};
 
 pub fn index_path(edition: Edition) -> String {
     format!("packs/{}/index.tsv", i32::from(edition))
@@ -31,7 +31,7 @@ pub fn read_index(text: &str) -> Vec<Entry> {
 /// Lower-case words without accents or apostrophes, one space apart.
 pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
-    for letter in text.chars().flat_map(char::to_lowercase) {
+    for letter in text.chars().map(lower) {
         let plain = match letter {
             '\'' | '’' | '‘' | '`' | '´' | '\u{300}'..='\u{36f}' => continue,
             'à'..='å' => 'a',
@@ -42,7 +42,10 @@ pub fn fold(text: &str) -> String {
             'ò'..='ö' | 'ø' | 'ō' => 'o',
             'ù'..='ü' => 'u',
             'ý' | 'ÿ' => 'y',
-            letter if letter.is_alphanumeric() => letter,
+            // Other alphabets are kept; punctuation, symbols and emoji part words.
+            'a'..='z' | '0'..='9' | 'ß' | 'æ' | 'ð' | 'þ'..='\u{1fff}' | '\u{3040}'..='\u{d7ff}' => {
+                letter
+            }
             _ if folded.is_empty() || folded.ends_with(' ') => continue,
             _ => ' ',
         };

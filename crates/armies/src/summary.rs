@@ -20,7 +20,7 @@ pub fn one_line(matchup: &Matchup, duel: &Duel) -> String {
 pub fn setting(matchup: &Matchup, duel: &Duel) -> String {
     let mut rules: Vec<String> = Vec::new();
     for toggle in Toggle::all_on(matchup) {
-        if matches!(toggle.preview(matchup, duel), Preview::Changes { .. }) {
+        if !matches!(toggle.preview(matchup, duel), Preview::Idle(_)) {
             let whose = toggle.who.pick("", "their ");
             let what_if = if toggle.objections(matchup).is_empty() { "" } else { " as a what-if" };
             rules.push(format!("{whose}{}{what_if}", toggle.name()));

@@ -42,6 +42,7 @@ pub enum Preview {
         saved: f64,
     },
     Idle(String),
+    Unknown(String),
 }
 
 impl Switch {
@@ -197,6 +198,9 @@ impl Toggle {
 
     /// `now` is the matchup's own outcome, which is one half of the comparison.
     pub fn preview(self, matchup: &Matchup, now: &Duel) -> Preview {
+        if now.is_heavy() {
+            return Preview::Unknown("the matchup is too large".into());
+        }
         let is_on = self.is_on(matchup);
         let variant = |on: bool| {
             let mut changed = matchup.clone();
@@ -210,7 +214,7 @@ impl Toggle {
         match &duels {
             Ok((flipped, _)) if is_on => self.compare(matchup, flipped, now),
             Ok((flipped, none)) => self.compare(matchup, none.as_ref().unwrap_or(now), flipped),
-            Err(problem) => Preview::Idle(problem.message.clone()),
+            Err(problem) => Preview::Unknown(problem.message.clone()),
         }
     }
 
@@ -260,6 +264,7 @@ impl Preview {
     pub fn text(&self) -> String {
         let (dealt, saved) = match self {
             Self::Idle(why) => return format!("No change: {why}"),
+            Self::Unknown(why) => return format!("No preview: {why}"),
             Self::Changes { dealt, saved } => (*dealt, *saved),
         };
         let amount = |value: f64| match value.abs() {

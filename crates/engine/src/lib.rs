@@ -21,6 +21,6 @@ pub use battle::{Attacker, Battle, Demise, Line, Mode, MortalWounds, Phase, Unit
 pub use dice::{Dice, DiceError};
 pub use edition::Edition;
 pub use effect::{Condition, Effect, Keywords, Modifier, Reprisal, Reroll, Stage, Trigger};
-pub use exact::{Meter, TooMuchWork, add_at, calculate, convolve, mean, resume, suffer};
+pub use exact::{Meter, TooMuchWork, add_at, calculate, convolve, estimate, mean, resume, suffer};
 pub use outcome::{Averages, Detail, End, Origin, Outcome, Standing, Step, WeaponId};
 pub use roller::{Die, Luck, Rolled, Throw, Verdict, roll};

@@ -10,9 +10,9 @@ pub const WOUNDS: u16 = 300;
 pub const ATTACKS: usize = 5000;
 /// Attacking units in one scenario.
 pub const ATTACKERS: usize = 24;
-/// Arithmetic steps in one calculation: about a second.
-pub const WORK: usize = 600_000_000;
-/// The same for a whole fight.
-pub const FIGHT_WORK: usize = 2_000_000_000;
+/// Arithmetic steps in one calculation: a second or two. Half of it may be forecast.
+pub const WORK: usize = 2_000_000_000;
+/// The same for each of a search's many calculations.
+pub const SEARCH_WORK: usize = WORK / 20;
 /// The two units' wounds in a whole fight, multiplied.
 pub const FIGHT_WOUNDS: usize = 10_000;

@@ -2,12 +2,19 @@
 //! `tactics` feature as a second module, so that the calculator stays a small download.
 
 mod convert;
+#[cfg(feature = "roller")]
+pub mod roller;
 #[cfg(feature = "tactics")]
 pub mod tactics;
 
 use wasm_bindgen::prelude::*;
 
 use self::convert::call;
+
+/// Smaller and faster than the standard one.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

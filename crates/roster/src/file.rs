@@ -22,7 +22,12 @@ pub fn open(bytes: &[u8]) -> Result<Contents, Problem> {
         return Err(limit("the file is over the limit of 10 MB"));
     }
     let text = if bytes.starts_with(b"PK\x03\x04") { decode(&unzip(bytes)?) } else { decode(bytes) };
-    let start = text.trim_start();
+    // A chat may have put a code fence around it.
+    let start = pattern!(r"^\s*(```\w*\s*)?")
+        .find(&text)
+        .map_or(&*text, |fence| &text[fence.end()..])
+        .trim_end()
+        .trim_end_matches('`');
     let mut root = match start.as_bytes() {
         [] => return Err(invalid("the list is empty")),
         [b'<', ..] => tree::from_xml(start)?,
@@ -32,7 +37,7 @@ pub fn open(bytes: &[u8]) -> Result<Contents, Problem> {
                 text => invalid(format!("the file is cut off, or is not valid JSON: {text}")),
             })?
         }
-        _ if text.contains('\0') || start.starts_with("%PDF") => {
+        _ if text.matches('\0').nth(2).is_some() || start.starts_with("%PDF") => {
             return Err(invalid(
                 "this is not a text, .ros, .rosz or .json file; export the list as one of those",
             ));

@@ -49,7 +49,8 @@ fn the_way_a_file_is_saved_changes_nothing() {
             wide(u16::to_le_bytes, ""),
             zip(text.as_bytes()),
         ];
-        let mut texts = vec![format!("\u{feff}{text}"), text.replace('\n', "\r\n")];
+        let mut texts =
+            vec![format!("\u{feff}{text}"), text.replace('\n', "\r\n"), format!("```text\n{text}```")];
         if name.ends_with(".txt") {
             files.push(encoding_rs::WINDOWS_1252.encode(&text.replace('◦', "?")).0.into());
             texts.extend([
@@ -57,7 +58,6 @@ fn the_way_a_file_is_saved_changes_nothing() {
                 text.to_uppercase(),
                 text.to_lowercase(),
                 text.replace('\n', "\r"),
-                format!("```\n{text}```"),
             ]);
             texts.extend([
                 text.lines().map(|line| format!("> {line}\n")).collect(),

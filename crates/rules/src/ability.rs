@@ -139,7 +139,7 @@ pub(crate) fn normalise(printed: &str) -> String {
         if !word.is_empty() && !text.is_empty() {
             text.push(' ');
         }
-        text.extend(word.chars().flat_map(char::to_lowercase));
+        text.extend(word.chars().map(crate::letters::lower));
     }
     text
 }

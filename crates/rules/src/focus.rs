@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::{
-    Phase, Problem, Report, Scenario, calculate, lower::settle_weapons, ordering::best_order, spread::mean,
+    Phase, Problem, Report, Scenario, budget::Budget, calculate, calculate_within, limits,
+    lower::settle_weapons, ordering::best_order, spread::mean,
 };
 
 /// Units whose every order is tried.
@@ -24,6 +25,7 @@ pub struct Focus {
 /// The best order is the likeliest to destroy the target; then it deals the most; then it leaves the most
 /// units free for other targets. Shooting comes before fighting.
 pub fn focus(scenario: &Scenario, progress: &mut dyn FnMut(f64)) -> Result<Focus, Problem> {
+    let budget = Budget::new();
     let settled = Scenario { explain: false, end_states: false, ..settle_weapons(scenario)? };
     let fights = |&unit: &usize| scenario.attackers[unit].phase.unwrap_or(scenario.phase) == Phase::Fight;
     let arranged = |scenario: &Scenario, order: &[usize]| Scenario {
@@ -35,10 +37,12 @@ pub fn focus(scenario: &Scenario, progress: &mut dyn FnMut(f64)) -> Result<Focus
         if !order.is_sorted_by_key(fights) {
             return Ok(None);
         }
-        let report = calculate(&arranged(&settled, order))?;
+        let report =
+            budget.spend(limits::SEARCH_WORK, |meter| calculate_within(&arranged(&settled, order), meter))?;
         let kills = report.attackers.iter().map(|attacker| attacker.target_destroyed);
         Ok(Some([kills.clone().next_back().unwrap_or(0.0), mean(&report.wounds_lost), kills.sum()]))
     };
-    let (order, exhaustive) = best_order([shooters, fighters].concat(), MOST_PERMUTED, judge, progress)?;
+    let (order, exhaustive) =
+        best_order([shooters, fighters].concat(), MOST_PERMUTED, &budget, judge, progress)?;
     Ok(Focus { result: calculate(&arranged(scenario, &order))?, order, exhaustive })
 }

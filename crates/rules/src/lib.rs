@@ -8,6 +8,7 @@ mod ability;
 pub mod advice;
 #[doc(hidden)]
 pub mod book;
+mod budget;
 #[doc(hidden)]
 pub mod fight;
 #[doc(hidden)]
@@ -15,6 +16,9 @@ pub mod focus;
 mod format;
 #[doc(hidden)]
 pub mod idle;
+mod json;
+#[doc(hidden)]
+pub mod letters;
 mod lower;
 #[doc(hidden)]
 pub mod odds;
@@ -30,7 +34,9 @@ pub mod suffering;
 
 pub use format::*;
 #[doc(hidden)]
-pub use plaguetally_engine::{Dice, Stage};
+pub use json::{check_version, read_json, write_json};
+#[doc(hidden)]
+pub use plaguetally_engine::{Dice, Meter, Stage, limits};
 pub use problem::Problem;
 pub use report::*;
 

@@ -1,6 +1,6 @@
 //! Finds the best order of a few things.
 
-use crate::Problem;
+use crate::{Problem, budget::Budget};
 
 /// Differences below this are rounding.
 pub(crate) const SAME: f64 = 1e-9;
@@ -20,6 +20,7 @@ pub(crate) type Judge<'j> = dyn FnMut(&[usize]) -> Result<Option<Rank>, Problem>
 pub(crate) fn best_order(
     first: Vec<usize>,
     most: usize,
+    budget: &Budget,
     judge: &mut Judge<'_>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<(Vec<usize>, bool), Problem> {
@@ -27,7 +28,9 @@ pub(crate) fn best_order(
     let (count, mut rank) = (first.len(), judge(&first)?);
     let mut best = first.clone();
     let mut try_order = |order: Vec<usize>, best: &mut Vec<usize>| {
-        if let Some(own) = judge(&order)?.filter(|&own| rank.is_none_or(|rank| beats(own, rank))) {
+        if !budget.is_spent()
+            && let Some(own) = judge(&order)?.filter(|&own| rank.is_none_or(|rank| beats(own, rank)))
+        {
             (rank, *best) = (Some(own), order);
         }
         Ok::<_, Problem>(())
@@ -38,7 +41,7 @@ pub(crate) fn best_order(
             progress(number as f64 / orders as f64);
             try_order(nth_order(first.clone(), number, orders), &mut best)?;
         }
-        return Ok((best, true));
+        return Ok((best, !budget.is_spent()));
     }
     for pass in 0..PASSES {
         let before = best.clone();

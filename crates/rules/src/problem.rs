@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::letters::lowered;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Problem {
@@ -63,10 +65,10 @@ impl From<plaguetally_engine::TooMuchWork> for Problem {
 
 /// The nearest known name, and whether it is near enough to be a slip of the pen.
 pub(crate) fn nearest<'k>(name: &str, known: &'k [impl AsRef<str>]) -> Option<(&'k str, bool)> {
-    let typed = name.to_lowercase();
+    let typed = lowered(name);
     // A fragment of a name is nearer to it than its count of missing letters suggests.
     let distance = |known: &str| {
-        let known = known.to_lowercase();
+        let known = lowered(known);
         (typed.len() < 3 || !known.contains(&typed), strsim::osa_distance(&typed, &known))
     };
     let ((is_whole, slips), near) =

@@ -1,12 +1,12 @@
 //! The result of a scenario.
 
 use plaguetally_engine as engine;
-use plaguetally_engine::{Detail, Luck, Origin, Stage};
+use plaguetally_engine::{Detail, Luck, Meter, Origin, Stage, limits};
 use serde::Serialize;
 
 use crate::{
     Edition, Problem, Scenario,
-    lower::{Lowered, lower},
+    lower::{Lowered, lower_within},
 };
 
 /// In a list of chances, entry `k` is the chance of exactly `k`. Trailing zeros are left off.
@@ -135,9 +135,14 @@ pub struct Averages {
 const MOST_END_STATES: usize = 50_000;
 
 pub fn calculate(scenario: &Scenario) -> Result<Report, Problem> {
-    let lowered = lower(scenario)?;
+    calculate_within(scenario, &Meter::new(limits::WORK))
+}
+
+#[doc(hidden)]
+pub fn calculate_within(scenario: &Scenario, meter: &Meter) -> Result<Report, Problem> {
+    let lowered = lower_within(scenario, meter)?;
     let detail = Detail { steps: scenario.explain, ends: scenario.end_states };
-    let outcome = engine::calculate(&lowered.battle, detail)?;
+    let outcome = engine::calculate(&lowered.battle, detail, meter)?;
     let explanation = scenario.explain.then(|| {
         let [worst, best] = [Luck::Worst, Luck::Best].map(|luck| engine::roll(&lowered.battle, luck, false));
         Explanation {

@@ -92,7 +92,7 @@ fn versions_editions_and_conflicts() {
         refusal(&scenario(10, blind, target(json!({}), json!({}))))
             .starts_with("conflict attackers[0].situation")
     );
-    assert_eq!(Scenario::from_json("{\"edition\": 1").unwrap_err().code, "invalid-value");
+    assert_eq!(Scenario::from_json("{\"edition\": 1}").unwrap_err().code, "invalid-value");
     assert_eq!(Scenario::from_json("{\"edition\"").unwrap_err().code, "invalid-json");
 }
 

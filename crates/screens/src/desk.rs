@@ -11,6 +11,7 @@ use plaguetally_armies::{
 use plaguetally_rules::{
     Problem,
     book::Rule,
+    letters::sentence,
     spread::{Chance, decimal},
 };
 
@@ -165,11 +166,6 @@ pub fn counted(chance: f64) -> String {
 
 pub fn average(chances: &[f64]) -> String {
     decimal(plaguetally_rules::spread::mean(chances), 1)
-}
-
-pub fn sentence(text: &str) -> String {
-    let mut letters = text.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
 /// Numbers the names that recur.

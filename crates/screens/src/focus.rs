@@ -4,7 +4,7 @@ use plaguetally_armies::{
     answer::Tone,
     matchup::{MOST_ALLIES, Side, Who},
 };
-use plaguetally_rules::{Phase, Problem, Report, Scenario, calculate, focus::focus};
+use plaguetally_rules::{Phase, Problem, Report, Scenario, calculate, focus::focus, letters::sentence};
 
 use crate::{
     desk::{Desk, average, likelihood},
@@ -34,7 +34,7 @@ pub fn show(desk: &mut Desk<'_>) -> Result<(), Problem> {
     let (found, listed) = match found {
         Ok(found) => found,
         Err(problem) => {
-            desk.text(Tone::Error, crate::desk::sentence(&problem.message));
+            desk.text(Tone::Error, sentence(&problem.message));
             return Ok(());
         }
     };
@@ -60,7 +60,7 @@ pub fn show(desk: &mut Desk<'_>) -> Result<(), Problem> {
         );
     }
     if !found.exhaustive {
-        desk.text(Tone::Caution, "With over five units not every order is tried; a better one may exist.");
+        desk.text(Tone::Caution, "There are too many orders to try them all; a better one may exist.");
     }
     desk.chart(
         "Models slain",

@@ -15,7 +15,7 @@ use plaguetally_armies::{
     answer::{Answer, Request, Tone},
     settings::Screen,
 };
-use plaguetally_rules::Problem;
+use plaguetally_rules::{Problem, letters::sentence};
 
 use self::desk::Desk;
 
@@ -51,7 +51,7 @@ fn filled(mut desk: Desk<'_>, fill: &dyn Fn(&mut Desk<'_>) -> Result<(), Problem
         desk.answer.headline.clear();
         desk.answer.cards.clear();
         desk.card("No result");
-        desk.text(Tone::Error, desk::sentence(&problem.message));
+        desk.text(Tone::Error, sentence(&problem.message));
     }
     desk.answer
 }

@@ -2,9 +2,9 @@
 
 use plaguetally_armies::answer::Tone;
 use plaguetally_roster::{EDITION_KEY, EDITIONS, FACTION_KEY, Origin, Reading, Unit};
-use plaguetally_rules::Problem;
+use plaguetally_rules::{Problem, letters::sentence};
 
-use crate::desk::{Desk, sentence};
+use crate::desk::Desk;
 
 pub fn show(desk: &mut Desk<'_>, upload: &[u8]) -> Result<(), Problem> {
     let (host, fixes) = (desk.host, desk.request.review.clone().unwrap_or_default());

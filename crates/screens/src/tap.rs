@@ -5,7 +5,7 @@ use plaguetally_armies::{
     matchup::{MOST_ALLIES, Matchup, Side, Who},
     settings::Screen,
 };
-use plaguetally_rules::{Choices, Hold, Phase, Problem, read_json};
+use plaguetally_rules::{Choices, Hold, Phase, Problem, read_json, write_json};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub enum Tap {
 
 impl Tap {
     pub fn write(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
+        write_json(self)
     }
 }
 

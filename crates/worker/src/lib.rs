@@ -1,8 +1,13 @@
 //! The screens' side of `public/worker.js`: conversion, and nothing else.
 
 use plaguetally_armies::answer::{Answer, Request};
-use plaguetally_rules::read_json;
+use plaguetally_rules::{read_json, write_json};
 use wasm_bindgen::prelude::*;
+
+/// Smaller and faster than the standard one.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen]
 extern "C" {
@@ -21,7 +26,7 @@ impl plaguetally_screens::Host for Host {
     }
 
     fn draft(&self, answer: &Answer) {
-        self.draft(&serde_json::to_string(answer).unwrap_or_default());
+        self.draft(&write_json(answer));
     }
 
     fn progress(&self, done: f64) {
@@ -30,5 +35,5 @@ impl plaguetally_screens::Host for Host {
 }
 
 pub fn respond(request: &str, work: impl FnOnce(&Request) -> Answer) -> Result<String, JsError> {
-    Ok(serde_json::to_string(&work(&read_json(request, "request", 20)?)).unwrap_or_default())
+    Ok(write_json(&work(&read_json(request, "request", 20)?)))
 }

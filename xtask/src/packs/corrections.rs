@@ -143,7 +143,7 @@ impl Correction {
     fn patch<T: Serialize + DeserializeOwned>(&self, record: &mut T) -> Result<()> {
         let Value::Object(mut fields) = serde_json::to_value(&record)? else { bail!("not a record") };
         fields.extend(self.set.clone());
-        *record = serde_json::from_value(Value::Object(fields))?;
+        *record = plaguetally_rules::read_json(&Value::Object(fields).to_string(), "record", 1)?;
         Ok(())
     }
 }

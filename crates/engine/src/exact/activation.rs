@@ -1,11 +1,9 @@
 //! One unit's attacks against a target that it sees in one way.
 
-use std::collections::BTreeMap;
-
 use super::{
     Run,
     attacks::Attacks,
-    chances::{Chances, Work, add_scaled, entry, split, sum_all, total},
+    chances::{Chances, Work, add_scaled, entry, merge, split, sum_all, total},
     pool::Pool,
     strike::Watch,
 };
@@ -15,8 +13,8 @@ use crate::{
     sight::{Sight, Spotter},
 };
 
-/// Slices this unlikely are dropped; the work limit keeps their total under 1e-12.
-const DUST: f64 = 1e-19;
+/// The total that may be dropped in the least likely slices after each pool.
+const TAIL: f64 = 2e-15;
 
 pub struct Activation<'a> {
     pub index: usize,
@@ -26,8 +24,17 @@ pub struct Activation<'a> {
     pub watch: Watch,
 }
 
-/// The distribution, sliced by how many Devastating Wounds each batch has held back.
-type Slices = Vec<(Vec<u16>, Chances)>;
+/// The distribution, sliced by how many Devastating Wounds each batch has held back. A slice's index has a digit for
+/// each batch, and the first batch's is the lowest. Most slices are empty.
+type Slices = Vec<Chances>;
+
+/// Weapons whose Devastating Wounds land alike.
+struct Batch<'p> {
+    pool: Pool<'p>,
+    weapons: Vec<WeaponId>,
+    /// The base of its digit: one more than it can have held back.
+    counts: usize,
+}
 
 impl Activation<'_> {
     /// Returns the target afterwards, and the number of Hazardous tests owed.
@@ -76,63 +83,44 @@ impl Activation<'_> {
     /// 10th edition. Neighbouring weapons with equal profiles are the same dice, so they go together.
     fn in_turn(&self, run: &mut Run<'_, '_>, aimed: &[Option<Aimed>], start: Chances) -> Work<Chances> {
         let firing: Vec<WeaponId> = (0..aimed.len()).filter(|&weapon| aimed[weapon].is_some()).collect();
-        let mut slices: Slices = vec![(Vec::new(), start)];
-        let mut batches: Vec<(Pool<'_>, Vec<WeaponId>)> = Vec::new();
+        let (mut slices, mut batches): (Slices, Vec<Batch<'_>>) = (vec![start], Vec::new());
         for members in firing.chunk_by(|&a, &b| profile(aimed, a) == profile(aimed, b)) {
             let Some(pool) = self.pool(run, aimed, members)? else { continue };
-            let (keys, vectors): (Vec<_>, Vec<_>) = slices.into_iter().unzip();
-            let results = self.resolve(run, &pool, aimed, members.to_vec(), &vectors)?;
+            let results = self.resolve(run, &pool, aimed, members.to_vec(), &slices)?;
             if !pool.holds_back(run) {
-                slices = keys.into_iter().zip(results.iter().map(sum_all)).collect();
+                slices = results.iter().map(sum_all).collect();
                 continue;
             }
-            match batches.last_mut() {
-                Some((last, weapons)) if lands_alike(last.profile, pool.profile) => weapons.extend(members),
-                _ => batches.push((pool, members.to_vec())),
+            if batches.last().is_none_or(|last| !lands_alike(last.pool.profile, pool.profile)) {
+                batches.push(Batch { pool, weapons: Vec::new(), counts: 1 });
             }
-            let mut held = BTreeMap::new();
-            for (key, by_count) in keys.iter().zip(results) {
+            let Some(batch) = batches.last_mut() else { continue };
+            let (stride, more) =
+                (slices.len() / batch.counts, results.iter().map(Vec::len).max().unwrap_or(0).max(1));
+            batch.weapons.extend(members);
+            batch.counts += more - 1;
+            run.meter.store(stride.saturating_mul(batch.counts))?;
+            slices = vec![Vec::new(); stride * batch.counts];
+            let least = TAIL / results.iter().map(Vec::len).sum::<usize>() as f64;
+            for (index, by_count) in results.into_iter().enumerate() {
                 for (count, chances) in
-                    by_count.iter().enumerate().filter(|(_, chances)| total(chances) > DUST)
+                    by_count.into_iter().enumerate().filter(|(_, chances)| total(chances) > least)
                 {
-                    let mut key = key.clone();
-                    key.resize(batches.len(), 0);
-                    key[batches.len() - 1] += count as u16;
-                    add_scaled(held.entry(key).or_default(), chances, 1.0);
+                    merge(&mut slices[index + count * stride], chances);
                 }
             }
-            slices = held.into_iter().collect();
         }
-        for (pool, weapons) in batches {
-            slices = self.release(run, &pool, weapons, slices)?;
+        for Batch { pool, weapons, counts } in batches {
+            let mut die = pool.devastating(run, None, &sum_all(&slices))?;
+            let landed = slices
+                .chunks(counts)
+                .map(|by_count| die.fold(by_count.iter().rev().map(|chances| (chances, 1.0)), run.meter));
+            slices = landed.collect::<Work<_>>()?;
+            if let Some(ledger) = &mut run.ledger {
+                ledger.step(self.index, Origin::HeldBack(weapons)).averages.add(&die.averages, 1.0);
+            }
         }
-        Ok(sum_all(slices.iter().map(|(_, chances)| chances)))
-    }
-
-    /// Lands the first batch of held-back Devastating Wounds.
-    fn release(
-        &self,
-        run: &mut Run<'_, '_>,
-        pool: &Pool<'_>,
-        weapons: Vec<WeaponId>,
-        slices: Slices,
-    ) -> Work<Slices> {
-        let mut die = pool.devastating(run, None, &sum_all(slices.iter().map(|(_, chances)| chances)))?;
-        let mut by_later_batches: BTreeMap<Vec<u16>, Vec<Chances>> = BTreeMap::new();
-        for (key, chances) in slices {
-            let (by_count, count) =
-                (by_later_batches.entry(key[1..].to_vec()).or_default(), usize::from(key[0]));
-            by_count.resize(by_count.len().max(count + 1), Vec::new());
-            by_count[count] = chances;
-        }
-        let mut landed = Vec::with_capacity(by_later_batches.len());
-        for (key, by_count) in by_later_batches {
-            landed.push((key, die.fold(by_count.iter().rev().map(|chances| (chances, 1.0)), run.meter)?));
-        }
-        if let Some(ledger) = &mut run.ledger {
-            ledger.step(self.index, Origin::HeldBack(weapons)).averages.add(&die.averages, 1.0);
-        }
-        Ok(landed)
+        Ok(sum_all(&slices))
     }
 
     fn resolve(
@@ -188,7 +176,7 @@ fn profile(aimed: &[Option<Aimed>], weapon: WeaponId) -> Option<&Profile> {
 }
 
 /// Whether two weapons' Devastating Wounds do the same, so that one count serves for both.
-fn lands_alike(a: &Profile, b: &Profile) -> bool {
+pub fn lands_alike(a: &Profile, b: &Profile) -> bool {
     let facts = |p: &Profile| (p.precision, p.damage, p.reroll_damage, p.reroll_one_damage, p.weapon_damage);
     facts(a) == facts(b)
         && a.guards.iter().zip(&b.guards).all(|(a, b)| (a.critical, a.hidden) == (b.critical, b.hidden))

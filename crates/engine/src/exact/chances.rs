@@ -2,6 +2,9 @@
 
 use std::cell::Cell;
 
+pub use kernels::total;
+use plaguetally_kernels as kernels;
+
 /// Entry `k` is the chance of `k`: a count, or the id of a target state. Missing entries are zero.
 pub type Chances = Vec<f64>;
 
@@ -24,6 +27,10 @@ impl Meter {
         Ok(())
     }
 
+    pub fn left(&self) -> usize {
+        self.0.get()
+    }
+
     /// Memory is charged heavily, so that the work limit bounds it too.
     pub fn store(&self, numbers: usize) -> Work<()> {
         self.spend(numbers.saturating_mul(16))
@@ -31,30 +38,23 @@ impl Meter {
 }
 
 pub fn add_scaled(sum: &mut Chances, part: &[f64], weight: f64) {
-    if weight == 0.0 {
-        return;
-    }
-    if sum.len() < part.len() {
-        sum.resize(part.len(), 0.0);
-    }
-    for (sum, part) in sum.iter_mut().zip(part) {
-        *sum += weight * part;
+    if weight != 0.0 {
+        kernels::pad(sum, part.len());
+        kernels::add_scaled(sum, part, weight);
     }
 }
 
+pub fn merge(sum: &mut Chances, part: Chances) {
+    if sum.is_empty() { *sum = part } else { add_scaled(sum, &part, 1.0) }
+}
+
 pub fn add_at(chances: &mut Chances, index: usize, chance: f64) {
-    if chances.len() <= index {
-        chances.resize(index + 1, 0.0);
-    }
+    kernels::pad(chances, index + 1);
     chances[index] += chance;
 }
 
 pub fn possible(chances: &[f64]) -> impl Iterator<Item = (usize, f64)> {
     chances.iter().copied().enumerate().filter(|&(_, chance)| chance > 0.0)
-}
-
-pub fn total(chances: &[f64]) -> f64 {
-    chances.iter().sum()
 }
 
 pub fn mean(chances: &[f64]) -> f64 {
@@ -72,11 +72,7 @@ pub fn trim(chances: &mut Chances, mut negligible: f64) {
 /// The distribution of the sum of two independent counts.
 pub fn convolve(long: &[f64], short: &[f64]) -> Chances {
     let mut sum = vec![0.0; (long.len() + short.len()).saturating_sub(1)];
-    for (shift, weight) in possible(short) {
-        for (sum, chance) in sum[shift..].iter_mut().zip(long) {
-            *sum += weight * chance;
-        }
-    }
+    kernels::add_convolved(&mut sum, long, short);
     sum
 }
 

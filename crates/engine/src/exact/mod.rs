@@ -4,6 +4,7 @@ mod activation;
 mod attacks;
 mod backlash;
 mod chances;
+mod estimate;
 mod ledger;
 mod mortal;
 mod order;
@@ -17,6 +18,8 @@ mod turn;
 
 pub use backlash::suffer;
 pub use chances::{Meter, TooMuchWork, add_at, convolve, mean};
+pub use estimate::estimate;
+use estimate::is_small;
 
 use self::{
     chances::{Chances, Work, possible},
@@ -29,9 +32,13 @@ use self::{
 };
 use crate::{Battle, Detail, Effect, End, Outcome};
 
-pub fn calculate<'b>(battle: &'b Battle<'b>, detail: Detail) -> Result<Outcome<'b>, TooMuchWork> {
-    let meter = Meter::new(crate::limits::WORK);
-    let mut run = Run::new(battle, detail, &meter, false);
+pub fn calculate<'b>(
+    battle: &'b Battle<'b>,
+    detail: Detail,
+    meter: &Meter,
+) -> Result<Outcome<'b>, TooMuchWork> {
+    meter.foresee(battle)?;
+    let mut run = Run::new(battle, detail, meter, false);
     let mut outcome = Outcome { lines: vec![Vec::new(); battle.defender.lines.len()], ..Outcome::default() };
     let mut chances = vec![1.0];
     for attacker in 0..battle.attackers.len() {
@@ -61,6 +68,17 @@ pub fn resume(battle: &Battle<'_>, starts: &[(&[u16], f64)], meter: &Meter) -> R
         chances = Turn::take(&mut run, attacker, &chances)?.0;
     }
     Ok(run.ends)
+}
+
+impl Meter {
+    /// Refuses a battle that would take more than half of what is left; the rest covers the estimate's error.
+    fn foresee(&self, battle: &Battle<'_>) -> Work<()> {
+        if is_small(battle) || 2.0 * estimate(battle) <= self.left() as f64 {
+            Ok(())
+        } else {
+            Err(TooMuchWork)
+        }
+    }
 }
 
 /// What every part of one calculation shares.

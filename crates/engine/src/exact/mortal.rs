@@ -1,7 +1,5 @@
 //! Mortal wounds that spill from model to model, and the Deadly Demise that a death can set off.
 
-use std::collections::BTreeMap;
-
 use super::{
     chances::{Meter, Work, at_least, entry, possible},
     order::Order,
@@ -32,7 +30,8 @@ pub fn shrugs(target: &Target<'_>, state: usize, psychic: bool) -> Vec<u8> {
 /// Rolls every outstanding Deadly Demise. An explosion hurts the model's own unit, and can chain.
 #[derive(Default)]
 pub struct Explosions {
-    settled: BTreeMap<usize, Vec<(usize, f64)>>,
+    /// By state; empty until it is known.
+    settled: Vec<Vec<(usize, f64)>>,
 }
 
 impl Explosions {
@@ -52,16 +51,17 @@ impl Explosions {
     ) -> Work<Vec<(usize, f64)>> {
         let mut ends = Vec::new();
         for &(state, chance) in edges {
-            if !self.settled.contains_key(&state) {
+            self.settled.resize(self.settled.len().max(state + 1), Vec::new());
+            if self.settled[state].is_empty() {
                 let rolled = roll_one(target, state, meter)?;
                 let settled = if rolled.is_empty() {
                     vec![(state, 1.0)]
                 } else {
                     self.settle_all(target, &rolled, meter)?
                 };
-                self.settled.insert(state, settled);
+                self.settled[state] = settled;
             }
-            for &(end, share) in &self.settled[&state] {
+            for &(end, share) in &self.settled[state] {
                 meter.spend(ends.len())?;
                 *entry(&mut ends, end, || 0.0) += chance * share;
             }

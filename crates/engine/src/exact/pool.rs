@@ -3,7 +3,7 @@
 use super::{
     Run,
     attacks::Attacks,
-    chances::{Chances, Work, add_scaled, mean, split, sum_all, total, within},
+    chances::{Chances, Work, add_scaled, mean, merge, split, sum_all, total, within},
     order::{Groups, Order},
     strike::{Faces, Strike, Watch, independent_saves, rerolled_under, sorted_saves},
     sweep::{Band, Saves, sweep, volley},
@@ -80,7 +80,8 @@ impl Pool<'_> {
             for (raised, tally) in &tallies {
                 let (ordinary, critical) = tally.means();
                 averages.wounds += total(&part) * (ordinary / share + critical);
-                for (slice, result) in slices.iter().zip(&mut results) {
+                for (slice, result) in slices.iter().zip(&mut results).filter(|(slice, _)| !slice.is_empty())
+                {
                     for &(spent, saves) in saves {
                         let start = within(slice, &part);
                         let mut by_criticals = volley(&mut bands, &start, &tally.rows, saves, run.meter)?;
@@ -243,6 +244,6 @@ fn add_raised(run: &mut Run<'_, '_>, sums: &mut Vec<Chances>, parts: Vec<Chances
         if raised != 0 {
             chances = run.target.map(&chances, &|cells| cells[FLAGS] |= raised);
         }
-        if sum.is_empty() { *sum = chances } else { add_scaled(sum, &chances, 1.0) }
+        merge(sum, chances);
     }
 }

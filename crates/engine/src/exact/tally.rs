@@ -1,6 +1,8 @@
 //! Hit and wound rolls: how many attacks of a pool go on to the saves.
 
-use super::chances::{Chances, Meter, Work, add_at, add_scaled, mean, possible, total, trim};
+use plaguetally_kernels as kernels;
+
+use super::chances::{Chances, Meter, Work, add_at, add_scaled, mean, total, trim};
 use super::target::flag;
 use crate::{
     Dice,
@@ -84,20 +86,20 @@ impl Tally {
     fn times_into(&self, small: &Self, product: &mut Self) {
         product.rows.iter_mut().for_each(Vec::clear);
         for (extra, terms) in small.rows.iter().enumerate() {
-            for (critical, row) in self.rows.iter().enumerate() {
+            for (critical, row) in self.rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
                 let sum = product.row(critical + extra);
-                sum.resize(sum.len().max((row.len() + terms.len()).saturating_sub(1)), 0.0);
-                for (shift, weight) in possible(terms) {
-                    for (sum, chance) in sum[shift..].iter_mut().zip(row) {
-                        *sum += weight * chance;
-                    }
-                }
+                kernels::pad(sum, row.len() + terms.len() - 1);
+                kernels::add_convolved(sum, row, terms);
             }
         }
     }
 
     fn trim(&mut self, each_row: f64) {
-        self.rows.iter_mut().for_each(|row| trim(row, each_row));
+        for row in &mut self.rows {
+            trim(row, each_row);
+            // Exact zeros are skipped, and subnormal numbers are slow.
+            row.iter_mut().take_while(|chance| chance.abs() < 1e-30).for_each(|chance| *chance = 0.0);
+        }
         while self.rows.last().is_some_and(Vec::is_empty) {
             self.rows.pop();
         }

@@ -4,6 +4,7 @@
 //! so a plain unit has one state for each number of wounds lost.
 
 use hashbrown::HashTable;
+use plaguetally_kernels::{hash, same};
 
 use super::chances::{Chances, add_at, possible};
 use crate::{
@@ -145,7 +146,7 @@ impl<'b> Target<'b> {
         let (stride, last) = (self.stride, self.len() - 1);
         let row = |state: usize| &self.cells[state * stride..][..stride];
         let key = hash(row(last));
-        if let Some(&known) = self.index.find(key, |&state| row(state).iter().eq(row(last))) {
+        if let Some(&known) = self.index.find(key, |&state| same(row(state), row(last))) {
             self.cells.truncate(last * stride);
             return known;
         }
@@ -188,11 +189,4 @@ impl<'b> Target<'b> {
         }
         moved
     }
-}
-
-fn hash(row: &[u16]) -> u64 {
-    let mixed = row
-        .iter()
-        .fold(0u64, |hash, &cell| (hash + u64::from(cell)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1);
-    mixed.rotate_left(26)
 }

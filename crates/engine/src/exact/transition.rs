@@ -1,13 +1,18 @@
 //! One die's effect on the target, as a banded matrix over the states that it can reach.
 
+use plaguetally_kernels as kernels;
+
 use super::{
-    chances::{Chances, Meter, Work, add_scaled, possible},
+    chances::{Chances, Meter, Work, add_scaled, possible, total},
     target::Target,
 };
 use crate::Averages;
 
 /// Chances below this are not carried on; it also keeps slow subnormal numbers out.
 const DUST: f64 = 1e-30;
+
+/// Terms this unlikely are skipped; the work limit keeps their total under 1e-12.
+const SPECK: f64 = 1e-20;
 
 /// Where one die takes one state.
 #[derive(Default)]
@@ -80,18 +85,9 @@ impl Transition {
 
     /// Applies one die. `weight` is the chance that this die is rolled at all, for the averages.
     pub fn step(&mut self, before: &[f64], after: &mut Chances, weight: f64, meter: &Meter) -> Work<()> {
-        meter.spend(self.edges.len() + self.states)?;
         after.clear();
-        after.resize(self.states, 0.0);
-        let mut start = 0;
-        for &(state, end) in &self.rows {
-            if let Some(&chance) = before.get(state).filter(|&&chance| chance > DUST) {
-                for &(to, share) in &self.edges[start..end] {
-                    after[to] += chance * share;
-                }
-            }
-            start = end;
-        }
+        kernels::pad(after, self.states);
+        meter.spend(kernels::follow(&self.rows, &self.edges, before, after, DUST) + self.states)?;
         for (&(state, _), effect) in self.rows.iter().zip(&self.effects) {
             self.averages.add(effect, weight * before.get(state).unwrap_or(&0.0));
         }
@@ -119,16 +115,19 @@ impl Transition {
     pub fn repeat(&mut self, start: &[f64], counts: &[Chances], meter: &Meter) -> Work<Vec<Chances>> {
         meter.store(counts.len() * self.states)?;
         let mut results = vec![Vec::new(); counts.len()];
-        let mut remaining: f64 = counts.iter().flatten().sum();
+        let (mut remaining, least) =
+            (counts.iter().map(|count| total(count)).sum::<f64>(), SPECK / total(start));
+        let needed =
+            |count: &Chances| count.iter().rposition(|&chance| chance > least).map_or(0, |last| last + 1);
         let (mut now, mut spare) = (start.to_vec(), Vec::new());
-        for dice in 0..counts.iter().map(Vec::len).max().unwrap_or(0) {
+        for dice in 0..counts.iter().map(needed).max().unwrap_or(0) {
             if dice > 0 {
                 self.step(&now, &mut spare, remaining, meter)?;
                 std::mem::swap(&mut now, &mut spare);
             }
             for (result, count) in results.iter_mut().zip(counts) {
-                if let Some(&chance) = count.get(dice) {
-                    meter.spend(now.len() / 2)?;
+                if let Some(&chance) = count.get(dice).filter(|&&chance| chance > least) {
+                    meter.spend(now.len() / 2 + 4)?;
                     add_scaled(result, &now, chance);
                     remaining -= chance;
                 }

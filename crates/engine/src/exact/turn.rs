@@ -37,7 +37,12 @@ impl<'t, 'b, 'm> Turn<'t, 'b, 'm> {
         let backlash = Backlash::new(battle, attacker);
         let mut turn = Turn { run, index, attacker, spotter, backlash, after: Vec::new(), harm: Vec::new() };
 
-        let before = turn.mortal_wounds(before.to_vec(), false)?;
+        // Once the target is all but certainly dead, later attackers have nothing to work out.
+        let is_kept = |chance: f64| index == 0 || chance > 1e-22;
+        let before = turn.mortal_wounds(
+            before.iter().map(|&chance| if is_kept(chance) { chance } else { 0.0 }).collect(),
+            false,
+        )?;
         for (selection, part) in turn.by_sight(&before, |_| true) {
             let Some(selection) = selection else {
                 turn.finish(&part, None, &Totals::default(), Sight::default())?;

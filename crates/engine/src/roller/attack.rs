@@ -242,8 +242,7 @@ impl<'a, 'b> Attack<'a, 'b> {
         if let Some(lowest) = dice.iter_mut().min().filter(|_| may_reroll_one) {
             self.reroll_one_save(lowest, profile.guards.iter().map(save).min().unwrap_or(NEVER));
         }
-        dice.sort_by_key(|&(face, _)| face);
-        for die in dice {
+        for die in (1..=6).flat_map(|face| dice.iter().copied().filter(move |die| die.0 == face)) {
             let model = current(self.target, &groups)?;
             if !self.screened(profile) {
                 self.apply_save(

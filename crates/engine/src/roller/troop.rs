@@ -90,10 +90,11 @@ impl<'b> Troop<'b> {
                 None => groups.push(vec![index]),
             }
         }
-        groups.sort_by_key(|group| {
-            (self.models[group[0]].character, !group.iter().any(|&index| self.models[index].is_wounded()))
-        });
-        groups
+        let place = |group: &Vec<usize>| {
+            2 * u8::from(self.models[group[0]].character)
+                + u8::from(!group.iter().any(|&index| self.models[index].is_wounded()))
+        };
+        (0..4).flat_map(|tier| groups.iter().filter(move |group| place(group) == tier)).cloned().collect()
     }
 
     /// Rolls Feel No Pain for every point, then takes what is left. Returns whether the model died.

@@ -88,7 +88,7 @@ impl Details<'_, '_> {
         let is_inside = self.model_depth.is_some_and(|depth| line.depth > depth) && !draft.is_lone_model();
         let row = draft
             .exact_row(&line.head)
-            .filter(|_| !(is_item && is_inside))
+            .filter(|_| !(is_item && (is_inside || draft.is_lone_model())))
             .or_else(|| draft.row(&line.head).filter(|_| !is_item));
         let holds_models = children.iter().any(|child| {
             draft.item(&child.head, self.catalogue).is_none() && draft.row(&child.head).is_some()

@@ -28,7 +28,7 @@ pub fn clues(roster: &Value) -> Clues {
     Clues {
         edition: edition.map(|(_, edition)| edition),
         factions: catalogues
-            .flat_map(|name| name.split(" - ").map(str::to_owned).collect::<Vec<_>>())
+            .flat_map(|name| name.split(['-', '–']).map(str::to_owned).collect::<Vec<_>>())
             .collect(),
         units: forces(roster)
             .into_iter()
@@ -97,8 +97,10 @@ impl<'r, 'd> Reader<'r, 'd> {
         let name = text(unit, "name");
         let keywords = list(unit, "categories")
             .filter_map(|category| text(category, "name").strip_prefix("Faction: ").map(str::to_owned));
-        let keywords: Vec<String> =
-            keywords.take(8).chain(text(force, "catalogueName").rsplit(" - ").map(str::to_owned)).collect();
+        let keywords: Vec<String> = keywords
+            .take(8)
+            .chain(text(force, "catalogueName").rsplit(['-', '–']).map(str::to_owned))
+            .collect();
         let stated = keywords.iter().find_map(|keyword| catalogue.faction_called(keyword));
         let (mut at, own) = (catalogue.exact(&name, stated), stats::sheet(unit));
         if at.is_none() {

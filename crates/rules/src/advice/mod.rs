@@ -10,9 +10,11 @@ pub use tips::{Tip, TipKind};
 use crate::{
     Fight, Goal, Phase, Problem, Question, Scenario, Unit, Who,
     book::{self, AFFLICTED, Kind},
-    calculate, check_version,
-    fight::fight,
+    budget::Budget,
+    calculate_within, check_version,
+    fight::fight_within,
     format::check::{listed, within},
+    limits,
     ordering::Rank,
     problem::Path,
     spread::mean,
@@ -55,8 +57,23 @@ pub struct PlagueScore {
     pub score: Score,
 }
 
+/// A question, with the work that its answer may still take.
+struct Advising<'q> {
+    question: &'q Question,
+    budget: Budget,
+}
+
+impl std::ops::Deref for Advising<'_> {
+    type Target = Question;
+
+    fn deref(&self) -> &Question {
+        self.question
+    }
+}
+
 pub fn advise(question: &Question, progress: &mut dyn FnMut(f64)) -> Result<Advice, Problem> {
     question.check()?;
+    let question = &Advising { question, budget: Budget::new() };
     let (_, warnings) = question.run(&question.yours, &question.theirs)?;
     let mut not_exhaustive = Vec::new();
     let (baseline, purchases) =
@@ -74,7 +91,7 @@ pub fn advise(question: &Question, progress: &mut dyn FnMut(f64)) -> Result<Advi
     })
 }
 
-fn plagues(question: &Question) -> Result<Vec<PlagueScore>, Problem> {
+fn plagues(question: &Advising<'_>) -> Result<Vec<PlagueScore>, Problem> {
     let all = || book::rules(question.edition).filter(|rule| rule.kind == Kind::Plague);
     let is_plague = |id: &String| all().any(|rule| rule.has_id(id));
     let is_reached = question.theirs.rules.iter().any(|id| id == AFFLICTED || is_plague(id));
@@ -122,21 +139,25 @@ impl Question {
         let scenario = Scenario::new(self.edition, self.phase, vec![attacker.clone()], defender.clone());
         Scenario { distance: self.distance, rulings: self.rulings, ..scenario }
     }
+}
 
+impl Advising<'_> {
     fn run(&self, yours: &Unit, theirs: &Unit) -> Result<(Score, Vec<Problem>), Problem> {
         let attacker = if self.goal == Goal::Survive { Who::They } else { Who::You };
         let (wiped, wounds, warnings) = if let Some(plan) = self.plan {
-            let Self { version, edition, rulings, .. } = *self;
-            let report = fight(
-                &Fight { version, edition, yours: yours.clone(), theirs: theirs.clone(), plan, rulings },
-                &mut |_| (),
-            )?;
+            let Question { version, edition, rulings, .. } = *self.question;
+            let fight =
+                Fight { version, edition, yours: yours.clone(), theirs: theirs.clone(), plan, rulings };
+            let report =
+                self.budget.spend(limits::WORK / 4, |meter| fight_within(&fight, meter, &mut |_| ()))?;
             let fate = attacker.pick(report.theirs, report.yours);
             (fate.wiped, mean(&fate.wounds_lost), report.warnings)
         } else {
             let (own, target) = attacker.pick((yours, theirs), (theirs, yours));
-            let report =
-                calculate(&self.scenario(own, target)).map_err(|problem| problem.between(attacker))?;
+            let report = self
+                .budget
+                .spend(limits::SEARCH_WORK, |meter| calculate_within(&self.scenario(own, target), meter))
+                .map_err(|problem| problem.between(attacker))?;
             let warnings = report.warnings.into_iter().map(|warning| warning.between(attacker)).collect();
             (report.attackers[0].target_destroyed, mean(&report.wounds_lost), warnings)
         };

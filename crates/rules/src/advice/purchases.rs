@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Score;
+use super::{Advising, Score};
 use crate::{
     Flag, Goal, HeldFor, Hold, Problem, Question, Unit, Who,
     book::{self, Action, COMMAND_REROLL, Detachment, Rule, Timing},
@@ -58,7 +58,7 @@ pub fn candidates(question: &Question) -> Vec<&'static Rule> {
 }
 
 pub(super) fn rank(
-    question: &Question,
+    question: &Advising<'_>,
     not_exhaustive: &mut Vec<&'static str>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<(Score, Vec<Purchase>), Problem> {
@@ -73,9 +73,10 @@ pub(super) fn rank(
         let mut best: Option<(Score, Option<Hold>)> = None;
         for hold in if rerolls { holds.iter().cloned().map(Some).collect() } else { vec![None] } {
             let unit = bare.buying(&ids, hold.clone());
-            if rules
-                .iter()
-                .all(|rule| book::objections(rule, &unit, question.edition, question.phase).is_empty())
+            if !question.budget.is_spent()
+                && rules
+                    .iter()
+                    .all(|rule| book::objections(rule, &unit, question.edition, question.phase).is_empty())
             {
                 let score = question.score(&unit)?;
                 if best.as_ref().is_none_or(|(best, _)| beats(goal.rank(score), goal.rank(*best))) {
@@ -104,6 +105,7 @@ pub(super) fn rank(
         };
         purchases.insert(place.unwrap_or(purchases.len()), purchase);
     }
+    not_exhaustive.extend((question.budget.is_spent() && not_exhaustive.is_empty()).then_some("purchases"));
     Ok((baseline, purchases))
 }
 

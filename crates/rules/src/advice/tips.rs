@@ -2,15 +2,17 @@
 
 use serde::Serialize;
 
-use super::Score;
+use super::{Advising, Score};
 use crate::{
-    Choices, Edition, Goal, Problem, Question, Unit,
+    Choices, Edition, Goal, Problem, Unit,
     lower::settle_weapons,
     ordering::{beats, best_order},
 };
 
 /// Weapons whose every order, or every choice of fishing, is tried.
 const MOST_SEARCHED: usize = 4;
+/// Weapons that are each tried alone for fishing.
+const MOST_NAMES: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -36,13 +38,13 @@ pub enum TipKind {
 
 /// Your unit with its weapons chosen, so that each try need not choose them again.
 struct Search<'q> {
-    question: &'q Question,
+    question: &'q Advising<'q>,
     unit: Unit,
     names: Vec<String>,
 }
 
 pub(super) fn find(
-    question: &Question,
+    question: &Advising<'_>,
     not_exhaustive: &mut Vec<&'static str>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Vec<Tip>, Problem> {
@@ -94,6 +96,10 @@ impl Search<'_> {
         not_exhaustive: &mut Vec<&'static str>,
     ) -> Result<Choices, Problem> {
         let given = self.unit.choices.clone();
+        if self.question.budget.is_spent() || self.names.len() > MOST_NAMES {
+            not_exhaustive.extend((!not_exhaustive.contains(&"fishing")).then_some("fishing"));
+            return Ok(self.as_given(given));
+        }
         let with = |names: Vec<String>| {
             let mut choices = given.clone();
             *list(&mut choices) = names;
@@ -135,8 +141,13 @@ impl Search<'_> {
             ..self.unit.choices.clone()
         };
         let listed = (0..self.names.len()).collect();
-        let (order, is_exhaustive) =
-            best_order(listed, MOST_SEARCHED, &mut |order| self.rank(&with(order)).map(Some), progress)?;
+        let (order, is_exhaustive) = best_order(
+            listed,
+            MOST_SEARCHED,
+            &self.question.budget,
+            &mut |order| self.rank(&with(order)).map(Some),
+            progress,
+        )?;
         not_exhaustive.extend((!is_exhaustive).then_some("firing-order"));
         Ok(self.as_given(with(&order)))
     }

@@ -114,7 +114,7 @@ impl Brawl<'_> {
 
     fn resume(&self, battle: &Battle<'_>, target: Who, starts: &[(usize, f64)]) -> Result<Vec<End>, Problem> {
         let lost = |&(state, chance): &(usize, f64)| (&self.party(target).state(state).lost[..], chance);
-        Ok(engine::resume(battle, &starts.iter().map(lost).collect::<Vec<_>>(), &self.meter)?)
+        Ok(engine::resume(battle, &starts.iter().map(lost).collect::<Vec<_>>(), self.meter)?)
     }
 
     fn turnout(&self, act: Act, id: usize) -> Turnout {

@@ -90,7 +90,7 @@ impl Brawl<'_> {
         wounds: Dice,
     ) -> Result<Vec<(usize, f64)>, Problem> {
         let party = &mut self.parties[side];
-        let ends = engine::suffer(unit, &party.state(id).lost, &wounds.chances(), false, &self.meter)?;
+        let ends = engine::suffer(unit, &party.state(id).lost, &wounds.chances(), false, self.meter)?;
         Ok(ends.into_iter().map(|(lost, chance)| (party.id(party.hurt(id, lost)), chance)).collect())
     }
 }

@@ -7,7 +7,7 @@ mod summary;
 
 use std::collections::BTreeMap;
 
-use plaguetally_engine::{Meter, limits};
+use plaguetally_engine::{Meter, estimate, limits};
 pub use summary::{Fate, FightReport, LineFate};
 
 use self::{
@@ -33,16 +33,24 @@ const DUST: f64 = 1e-18;
 struct Brawl<'f> {
     fight: &'f Fight,
     parties: [Party; 2],
-    meter: Meter,
+    meter: &'f Meter,
 }
 
 pub fn fight(fight: &Fight, progress: &mut dyn FnMut(f64)) -> Result<FightReport, Problem> {
+    fight_within(fight, &Meter::new(limits::WORK), progress)
+}
+
+pub(crate) fn fight_within(
+    fight: &Fight,
+    meter: &Meter,
+    progress: &mut dyn FnMut(f64),
+) -> Result<FightReport, Problem> {
     check_version(fight.version, "fight")?;
     fight.plan.check(fight.edition)?;
     let (edition, plan) = (fight.edition, fight.plan);
     let warnings = warnings(fight)?;
     let parties = Who::BOTH.map(|who| Party::new(edition, fight.unit(who)));
-    let mut brawl = Brawl { fight, parties, meter: Meter::new(limits::FIGHT_WORK) };
+    let mut brawl = Brawl { fight, parties, meter };
     brawl.check_size()?;
 
     let mut table = brawl.approach(Table::from([([0, 0], 1.0)]))?;
@@ -76,7 +84,30 @@ impl Brawl<'_> {
                 limits::FIGHT_WOUNDS
             )
         };
-        if pairs > limits::FIGHT_WOUNDS { Err(Problem::new("limit", "", message())) } else { Ok(()) }
+        if pairs > limits::FIGHT_WOUNDS {
+            return Err(Problem::new("limit", "", message()));
+        }
+        // Each activation is calculated from every state of the attacker; most are weaker than the first.
+        let mut work = 0.0;
+        for who in Who::BOTH {
+            let act = Act { who, deed: Deed::StrikeFirst, round: 0 };
+            let scenario = self.fight.scenario(
+                Phase::Fight,
+                self.unit(act, who, &|_| true),
+                self.unit(act, who.other(), &|_| true),
+            );
+            let each = estimate(&lower(&scenario).map_err(|problem| problem.between(who))?.battle);
+            work += each * self.party(who).wounds() as f64 * f64::from(self.fight.plan.rounds) / 4.0;
+        }
+        if work > self.meter.left() as f64 {
+            Err(Problem::new(
+                "limit",
+                "",
+                "an exact whole fight is over the work limit; use fewer rounds or attacks",
+            ))
+        } else {
+            Ok(())
+        }
     }
 
     /// Everything before the charge roll. 11th edition's Overwatch comes before the Shooting phase.

@@ -43,7 +43,7 @@ impl Scenario {
     #[doc(hidden)]
     pub fn check(&self) -> Checked {
         let root = Path::Root;
-        super::read::check_version(self.version, "scenario")?;
+        crate::check_version(self.version, "scenario")?;
         inches(self.distance, &root, "distance")?;
         length(self.attackers.len(), 1..=limits::ATTACKERS, &root, "attackers")?;
         for (index, unit) in self.attackers.iter().enumerate() {

@@ -3,7 +3,6 @@
 mod changes;
 pub(crate) mod check;
 mod questions;
-mod read;
 mod values;
 
 pub use changes::*;
@@ -11,8 +10,7 @@ pub use changes::*;
 pub use check::bounds;
 #[doc(hidden)]
 pub use questions::*;
-#[doc(hidden)]
-pub use read::{check_version, read_json};
+
 use serde::{Deserialize, Serialize};
 pub use values::*;
 
@@ -266,7 +264,7 @@ pub struct Weapon {
 
 impl Scenario {
     pub fn from_json(json: &str) -> Result<Self, crate::Problem> {
-        read_json(json, "scenario", 2)
+        crate::read_json(json, "scenario", 2)
     }
 
     #[doc(hidden)]
@@ -309,7 +307,11 @@ impl Unit {
 
     pub fn model_has(&self, model: &Model, keyword: &str) -> bool {
         (model.character && keyword.eq_ignore_ascii_case("character"))
-            || self.keywords.iter().chain(&model.keywords).any(|own| same_word(own.trim(), keyword))
+            || self
+                .keywords
+                .iter()
+                .chain(&model.keywords)
+                .any(|own| crate::letters::same_word(own.trim(), keyword))
     }
 
     pub fn is(&self, flag: Flag) -> bool {
@@ -385,8 +387,4 @@ impl Weapon {
     pub fn is_melee(&self) -> bool {
         self.range == Range::Melee
     }
-}
-
-fn same_word(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b) || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase())
 }

@@ -5,7 +5,7 @@ use std::{fmt, marker::PhantomData};
 use plaguetally_engine::Dice;
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{self, Visitor, value},
+    de::{self, Visitor},
 };
 
 use crate::problem::shorten;
@@ -101,8 +101,8 @@ impl Range {
         if bare.eq_ignore_ascii_case("melee") {
             return Ok(Self::Melee);
         }
-        let inches = serde_json::from_str(bare).map(Self::Inches);
-        inches.map_err(|_| format!("cannot read \"{}\": use inches or \"melee\"", shorten(text)))
+        let inches = crate::json::read_number(bare).map(Self::Inches);
+        inches.ok_or_else(|| format!("cannot read \"{}\": use inches or \"melee\"", shorten(text)))
     }
 }
 
@@ -202,7 +202,7 @@ impl<T: Serialize> Serialize for Several<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Several<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // An untagged enum would lose the path to a bad field.
+        // `read_json` calls `visit_some` for one object. Other deserializers take the list alone.
         struct OneOrMany<T>(PhantomData<T>);
 
         impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrMany<T> {
@@ -212,19 +212,15 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Several<T> {
                 f.write_str("an object, or a list of them")
             }
 
-            fn visit_unit<E: de::Error>(self) -> Result<Vec<T>, E> {
-                Ok(Vec::new())
+            fn visit_some<D: Deserializer<'de>>(self, one: D) -> Result<Vec<T>, D::Error> {
+                T::deserialize(one).map(|one| vec![one])
             }
 
-            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Vec<T>, A::Error> {
-                T::deserialize(value::MapAccessDeserializer::new(map)).map(|one| vec![one])
-            }
-
-            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Vec<T>, A::Error> {
-                Vec::deserialize(value::SeqAccessDeserializer::new(list))
+            fn visit_newtype_struct<D: Deserializer<'de>>(self, list: D) -> Result<Vec<T>, D::Error> {
+                Vec::deserialize(list)
             }
         }
-        deserializer.deserialize_any(OneOrMany(PhantomData)).map(Self)
+        deserializer.deserialize_newtype_struct("Several", OneOrMany(PhantomData)).map(Self)
     }
 }
 

@@ -5,7 +5,7 @@
 //! less those that it costs its own unit.
 
 use plaguetally_engine as engine;
-use plaguetally_engine::{Attacker, Battle, Condition, Detail, Effect, Phase, TooMuchWork};
+use plaguetally_engine::{Attacker, Battle, Condition, Detail, Effect, Meter, Phase, TooMuchWork};
 
 use super::armament::{Carried, is_blast};
 use crate::spread::mean;
@@ -15,6 +15,7 @@ pub(super) fn choose<'s>(
     attacker: &mut Attacker<'s>,
     carried: &[Carried<'_>],
     mut trial: Battle<'s>,
+    meter: &Meter,
 ) -> Result<(), TooMuchWork> {
     // What the target does in return is the same whichever weapon is used.
     trial
@@ -50,10 +51,9 @@ pub(super) fn choose<'s>(
         let mut worth = vec![0.0; weapons.len()];
         for &at in usable.iter().filter(|&&a| is_split || usable.iter().any(|&b| rivals(a, b))) {
             trial.attackers[0].weapons = vec![weapons[at].clone()];
-            let outcome = engine::calculate(&trial, Detail::default())?;
+            let outcome = engine::calculate(&trial, Detail::default(), meter)?;
             worth[at] = mean(&outcome.wounds_lost) - mean(&outcome.attackers[0]);
         }
-
         let listed = usable.clone();
         // Of two equal weapons the first listed is kept.
         let beats = |a: usize, b: usize| worth[a] > worth[b] + 1e-9 || (worth[a] > worth[b] - 1e-9 && a < b);

@@ -11,7 +11,7 @@ mod defender;
 mod named;
 
 use plaguetally_engine as engine;
-use plaguetally_engine::{Battle, Condition, Effect, Keywords, Modifier};
+use plaguetally_engine::{Battle, Condition, Effect, Keywords, Meter, Modifier, limits};
 
 use self::{armament::Carried, attacker::Draft, named::Rules};
 use crate::{Edition, Problem, Scenario, Unit, ability::normalise, problem::Path};
@@ -33,6 +33,11 @@ struct Lowering<'s> {
 }
 
 pub(crate) fn lower(scenario: &Scenario) -> Result<Lowered<'_>, Problem> {
+    lower_within(scenario, &Meter::new(limits::WORK))
+}
+
+/// Choosing the best weapons spends from the meter.
+pub(crate) fn lower_within<'s>(scenario: &'s Scenario, meter: &Meter) -> Result<Lowered<'s>, Problem> {
     scenario.check()?;
     let mut lowering =
         Lowering { scenario, keywords: Vec::new(), warnings: Vec::new(), lasting: Rules::default() };
@@ -55,7 +60,7 @@ pub(crate) fn lower(scenario: &Scenario) -> Result<Lowered<'_>, Problem> {
     let (mut attackers, mut all_carried) = (Vec::new(), Vec::new());
     for Draft { mut attacker, mut carried, facts, rules } in drafts {
         if facts.attacker.choices.best_weapons {
-            best_weapons::choose(&mut attacker, &carried, battle.clone())?;
+            best_weapons::choose(&mut attacker, &carried, battle.clone(), meter)?;
         }
         lowering.single_out(&facts, &rules, &mut carried, &mut attacker.weapons);
         beyond_attacks::add_side_effects(&mut attacker, &carried, &facts, &rules);
