@@ -22,16 +22,15 @@ const settled = (page) => page.locator("[aria-busy=true]").waitFor({ state: "det
 /**
  * Taps the checkboxes in turn. Each time runs from the tap until the page is laid out again, with any answer from
  * the worker in it.
- * @type {(page: Page, selector: string, taps: number) => Promise<number[]>}
+ * @type {(page: Page, selector: string, taps: number, rest?: number) => Promise<number[]>}
  */
-const tap = (page, selector, taps) =>
-  page.evaluate(async ({ selector, taps }) => {
-    const pause = () => new Promise((resume) => setTimeout(resume));
+const tap = (page, selector, taps, rest = 150) =>
+  page.evaluate(async ({ selector, taps, rest }) => {
+    const pause = (delay = 0) => new Promise((resume) => setTimeout(resume, delay));
     const times = [];
     for (let count = 0; count < taps; count++) {
       const inputs = [...document.querySelectorAll(selector)].filter((input) => input.checkVisibility());
-      await new Promise(requestAnimationFrame);
-      await pause();
+      await pause(rest);
       const start = performance.now();
       /** @type {HTMLElement} */ (inputs[Math.floor(count / 2) % inputs.length]).click();
       do await pause();
@@ -40,7 +39,7 @@ const tap = (page, selector, taps) =>
       times.push(performance.now() - start);
     }
     return times;
-  }, { selector, taps });
+  }, { selector, taps, rest });
 
 /** @param {Page} page */
 async function importLists(page) {
@@ -76,7 +75,6 @@ export async function run(toggles) {
     "The API's calculator, gzipped": `${kilobytes(["engine/plaguetally.js", "engine/plaguetally_bg.wasm"])} KB`,
   };
   await importLists(page);
-  console.log(await page.locator(".lists summary").allInnerTexts());
   for (const attacks of ["Shooting", "Melee", "Shooting, then melee"]) {
     await page.getByLabel("Attacks", { exact: true }).selectOption({ label: attacks });
     await settled(page);
@@ -89,14 +87,14 @@ export async function run(toggles) {
     for (const phase of ["Fight", "Shooting"]) {
       for (const name of [edition, phase]) await page.getByRole("radio", { name, exact: true }).check();
       await page.locator(".stale").waitFor({ state: "detached" });
-      await tap(page, ".toggle input", 20);
+      await tap(page, ".toggle input", 60, 0);
       await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-      figures[`A toggle at 4x throttle, 95th percentile: ${edition}, ${phase}`] = `${percentile(await tap(page, ".toggle input", 100), 0.95)} ms`;
+      figures[`A toggle at 4x throttle, 95th percentile: ${edition}, ${phase}`] = `${percentile(await tap(page, ".toggle input", 60), 0.95)} ms`;
       await session.send("Emulation.setCPUThrottlingRate", { rate: 1 });
     }
   }
   figures["Memory at first"] = await memory(page);
-  await tap(page, ".toggle input", toggles);
+  await tap(page, ".toggle input", toggles, 0);
   figures[`Memory after ${toggles} more toggles`] = await memory(page);
   console.table(figures);
   await Promise.all([browser.close(), host.stop()]);

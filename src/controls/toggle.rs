@@ -1,7 +1,10 @@
 //! One row: a switch, what it costs, what it does, and what it would change.
 
 use leptos::prelude::*;
-use plaguetally_armies::toggle::{Preview, Switch, Toggle};
+use plaguetally_armies::{
+    preview::Preview,
+    toggle::{Switch, Toggle},
+};
 
 use crate::{state::App, widgets::new_id};
 

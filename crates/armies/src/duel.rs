@@ -1,5 +1,7 @@
 //! A matchup's outcome in both directions, each unit attacking as it stands.
 
+use std::sync::Arc;
+
 use plaguetally_rules::{
     Meter, Problem, Report, Scenario, calculate_within, idle, limits,
     spread::{Chance, Spread, decimal, mean},
@@ -9,12 +11,12 @@ use crate::matchup::{Matchup, Who};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Duel {
-    pub you: Strike,
-    pub they: Strike,
+    pub you: Arc<Strike>,
+    pub they: Arc<Strike>,
 }
 
 /// One unit's attacks on the other.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Strike {
     pub who: Who,
     pub scenario: Scenario,
@@ -29,11 +31,25 @@ const SHOWN_ELSEWHERE: [&str; 3] = ["no-attacks", "not-modelled", "no-effect"];
 
 impl Duel {
     pub fn new(matchup: &Matchup) -> Result<Self, Problem> {
-        Ok(Self { you: Strike::new(matchup, Who::You)?, they: Strike::new(matchup, Who::They)? })
+        Ok(Self { you: Strike::new(matchup, Who::You, true)?, they: Strike::new(matchup, Who::They, true)? })
+    }
+
+    /// The outcome after a change that can touch only these sides' attacks. Without `explain` only its averages are
+    /// fit for use.
+    pub(crate) fn after(
+        &self,
+        matchup: &Matchup,
+        touched: [bool; 2],
+        explain: bool,
+    ) -> Result<Self, Problem> {
+        let strike = |who: Who, old: &Arc<Strike>| {
+            if touched[who.index()] { Strike::new(matchup, who, explain) } else { Ok(old.clone()) }
+        };
+        Ok(Self { you: strike(Who::You, &self.you)?, they: strike(Who::They, &self.they)? })
     }
 
     pub fn strike(&self, who: Who) -> &Strike {
-        who.pick(&self.you, &self.they)
+        who.pick(&*self.you, &*self.they)
     }
 
     /// Whether it takes so long that calculating it again for every toggle would freeze the page.
@@ -59,8 +75,8 @@ impl Duel {
 }
 
 impl Strike {
-    pub fn new(matchup: &Matchup, who: Who) -> Result<Self, Problem> {
-        let scenario = Scenario { explain: true, ..matchup.scenario(who) };
+    fn new(matchup: &Matchup, who: Who, explain: bool) -> Result<Arc<Self>, Problem> {
+        let scenario = Scenario { explain, ..matchup.scenario(who) };
         let meter = Meter::new(limits::WORK);
         let report = calculate_within(&scenario, &meter)?;
         let explanation = report.explanation.as_ref();
@@ -68,7 +84,7 @@ impl Strike {
             Spread::new(&report.models_slain, explanation.map(|explanation| explanation.models_slain_range));
         let wounds =
             Spread::new(&report.wounds_lost, explanation.map(|explanation| explanation.wounds_lost_range));
-        Ok(Self { who, scenario, report, slain, wounds, work: limits::WORK - meter.left() })
+        Ok(Arc::new(Self { who, scenario, report, slain, wounds, work: limits::WORK - meter.left() }))
     }
 
     pub fn title(&self) -> &'static str {

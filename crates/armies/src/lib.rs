@@ -12,6 +12,7 @@ pub mod matchup;
 pub mod menu;
 pub mod pack;
 pub mod pick;
+pub mod preview;
 pub mod saves;
 pub mod search;
 pub mod settings;

@@ -5,7 +5,8 @@ use plaguetally_rules::{Phase, Stage, StepKind};
 use crate::{
     duel::Duel,
     matchup::{Matchup, Who},
-    toggle::{Preview, Toggle},
+    preview::Preview,
+    toggle::Toggle,
 };
 
 pub fn one_line(matchup: &Matchup, duel: &Duel) -> String {

@@ -1,16 +1,11 @@
-//! The switches on the main screen, and what each would change before it is tapped.
+//! The switches on the main screen.
 
 use plaguetally_rules::{
     Flag,
     book::{self, Kind, Rule},
-    idle::{self, Attempt},
-    spread::decimal,
 };
 
-use crate::{
-    duel::Duel,
-    matchup::{Matchup, Who},
-};
+use crate::matchup::{Matchup, Who};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Toggle {
@@ -33,18 +28,6 @@ pub enum Switch {
     ReduceDevastatingWounds,
 }
 
-/// What a toggle is worth to its side, on against off.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Preview {
-    /// In average wounds: more dealt, and fewer suffered.
-    Changes {
-        dealt: f64,
-        saved: f64,
-    },
-    Idle(String),
-    Unknown(String),
-}
-
 impl Switch {
     pub fn of(rule: &'static Rule) -> Self {
         match rule.kind {
@@ -55,9 +38,6 @@ impl Switch {
         }
     }
 }
-
-/// Differences below this are rounding.
-const SAME: f64 = 1e-9;
 
 impl Toggle {
     pub fn all_on(matchup: &Matchup) -> Vec<Self> {
@@ -195,95 +175,10 @@ impl Toggle {
             _ => Vec::new(),
         }
     }
-
-    /// `now` is the matchup's own outcome, which is one half of the comparison.
-    pub fn preview(self, matchup: &Matchup, now: &Duel) -> Preview {
-        if now.is_heavy() {
-            return Preview::Unknown("the matchup is too large".into());
-        }
-        let is_on = self.is_on(matchup);
-        let variant = |on: bool| {
-            let mut changed = matchup.clone();
-            self.set(&mut changed, on);
-            Duel::new(&changed)
-        };
-        // An unchosen plague is measured against none, not against the chosen one.
-        let against_none = !is_on && matches!(self.switch, Switch::Plague(_));
-        let duels = variant(!is_on)
-            .and_then(|flipped| Ok((flipped, against_none.then(|| variant(false)).transpose()?)));
-        match &duels {
-            Ok((flipped, _)) if is_on => self.compare(matchup, flipped, now),
-            Ok((flipped, none)) => self.compare(matchup, none.as_ref().unwrap_or(now), flipped),
-            Err(problem) => Preview::Unknown(problem.message.clone()),
-        }
-    }
-
-    fn compare(self, matchup: &Matchup, off: &Duel, on: &Duel) -> Preview {
-        // A side suffers from the other's attacks, and from what its own attacks bring back on it.
-        let suffered =
-            |duel: &Duel, who: Who| duel.strike(who.other()).wounds.mean() + duel.strike(who).back();
-        let gain = |who: Who| on.strike(who).wounds.mean() - off.strike(who).wounds.mean();
-        let (who, enemy) = (self.who, self.who.other());
-        let (mut dealt, mut saved) = (gain(who), -gain(enemy));
-        if dealt.abs() < SAME && saved.abs() < SAME {
-            (dealt, saved) =
-                (suffered(on, enemy) - suffered(off, enemy), suffered(off, who) - suffered(on, who));
-        }
-        if dealt.abs() < SAME && saved.abs() < SAME {
-            return Preview::Idle(self.why_idle(matchup, off, on));
-        }
-        Preview::Changes { dealt, saved }
-    }
-
-    fn why_idle(self, matchup: &Matchup, off: &Duel, on: &Duel) -> String {
-        let attempt = |who: Who| Attempt {
-            scenario: &on.strike(who).scenario,
-            reports: [&off.strike(who).report, &on.strike(who).report],
-            whose: who.whose(),
-        };
-        let (own, enemy) = (attempt(self.who), attempt(self.who.other()));
-        match self.switch {
-            Switch::Plague(_) if !matchup.side(self.who).afflicts => "it needs Afflicted".into(),
-            Switch::Afflicts(rule) | Switch::Plague(rule) => idle::why_idle(rule, enemy, own),
-            Switch::Rule(rule) => idle::why_idle(rule, own, enemy),
-            Switch::Flag(flag) => idle::why_flag_is_idle(flag, own, enemy),
-            Switch::DeclineLethalHits => "no weapon has both abilities".into(),
-            Switch::Tactics => "the adviser sets these".into(),
-            Switch::ReduceDevastatingWounds => "no Devastating Wounds meet a reduction".into(),
-        }
-    }
 }
 
 fn excludes(a: Flag, b: Flag) -> bool {
     [[Flag::Overwatch, Flag::Indirect], [Flag::Stationary, Flag::Advanced]]
         .iter()
         .any(|pair| pair.contains(&a) && pair.contains(&b))
-}
-
-impl Preview {
-    pub fn text(&self) -> String {
-        let (dealt, saved) = match self {
-            Self::Idle(why) => return format!("No change: {why}"),
-            Self::Unknown(why) => return format!("No preview: {why}"),
-            Self::Changes { dealt, saved } => (*dealt, *saved),
-        };
-        let amount = |value: f64| match value.abs() {
-            value if value < 0.005 => "<0.01".to_owned(),
-            value => decimal(value, if value < 0.95 { 2 } else { 1 }),
-        };
-        let parts = [
-            (dealt > SAME, format!("deals {} more", amount(dealt))),
-            (dealt < -SAME, format!("deals {} fewer", amount(dealt))),
-            (saved > SAME, format!("saves {}", amount(saved))),
-            (saved < -SAME, format!("costs {}", amount(saved))),
-        ];
-        let parts: Vec<String> =
-            parts.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect();
-        format!("{} wounds", parts.join(", "))
-    }
-
-    /// Positive when the toggle helps its side.
-    pub fn worth(&self) -> f64 {
-        if let Self::Changes { dealt, saved } = self { dealt + saved } else { 0.0 }
-    }
 }

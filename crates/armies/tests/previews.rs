@@ -4,6 +4,8 @@
 use plaguetally_armies::{
     duel::Duel,
     matchup::{Matchup, Who},
+    pack::Pack,
+    pick::Pick,
     toggle::{Switch, Toggle},
 };
 use plaguetally_rules::{Edition, Flag, Phase, book};
@@ -28,6 +30,59 @@ fn a_preview_is_the_change_that_tapping_makes() {
     assert!(promised.worth() > 1.0);
     assert_eq!(promised.worth(), before.they.wounds.mean() - after.they.wounds.mean());
     assert_eq!(resilient.preview(&matchup, &after), promised);
+}
+
+/// A preview skips the direction that its toggle cannot touch.
+#[test]
+fn every_preview_agrees_with_both_directions_in_full() {
+    let pack = Pack::read(include_str!("../../../public/packs/11/death-guard.json")).unwrap();
+    let pick = |name: &str| Pick::of(&pack, pack.sheet(name).unwrap());
+    let marines = Pick {
+        weapons: Some(vec![("Plasma gun".into(), 5), ("Plague knives".into(), 5)]),
+        leaders: vec![pick("Malignant Plaguecaster")],
+        ..pick("Plague Marines")
+    };
+    let flags = [
+        Flag::Cover,
+        Flag::TargetInCover,
+        Flag::HalfRange,
+        Flag::Advanced,
+        Flag::Engaged,
+        Flag::Overwatch,
+        Flag::Indirect,
+        Flag::Charged,
+    ];
+    for (edition, phase, who) in [Edition::Tenth, Edition::Eleventh].into_iter().flat_map(|edition| {
+        [Phase::Fight, Phase::Shooting]
+            .into_iter()
+            .flat_map(move |phase| Who::BOTH.map(|who| (edition, phase, who)))
+    }) {
+        let mut matchup = Matchup {
+            phase,
+            ..Matchup::new(edition, marines.build(&pack).unwrap(), pick("Helbrute").build(&pack).unwrap())
+        };
+        matchup.side_mut(who).spread_plague();
+        let now = Duel::new(&matchup).unwrap();
+        for toggle in book::rules(edition)
+            .map(Switch::of)
+            .chain(flags.map(Switch::Flag))
+            .map(|switch| Toggle { who, switch })
+        {
+            let [off, on] = [false, true].map(|on| {
+                let mut changed = matchup.clone();
+                toggle.set(&mut changed, on);
+                let duel = Duel::new(&changed).unwrap();
+                let (own, other) = (duel.strike(who), duel.strike(who.other()));
+                [own.wounds.mean() - other.wounds.mean(), other.back() - own.back()]
+            });
+            let worth = Some(on[0] - off[0]).filter(|gain| gain.abs() > 1e-9).unwrap_or(on[1] - off[1]);
+            assert!(
+                (toggle.preview(&matchup, &now).worth() - worth).abs() < 1e-8,
+                "{edition} {phase:?} {who:?} {}",
+                toggle.name()
+            );
+        }
+    }
 }
 
 #[test]

@@ -89,7 +89,7 @@ pub struct Demise {
     pub mortal_wounds: Dice,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Weapon<'a> {
     /// The line that carries it.
     pub line: usize,

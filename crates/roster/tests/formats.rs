@@ -111,6 +111,8 @@ fn a_list_typed_freehand() {
 fn the_first_unit_is_not_the_title_nor_the_title_a_unit() {
     assert_eq!(read("Mortarion (380 Points)\n• 1x Silence").units.len(), 1);
     assert_eq!(read("Mortarion\nTyphus").units.len(), 2);
+    let chat = read("here is mine\nRust (1995 Points)\nTyphus (90 points)");
+    assert_eq!((&*chat.name, chat.units.len(), chat.doubts.len()), ("Rust", 1, 1));
     for total in ["2000 points", "2.000 points", "2,000 Points", "2\u{202f}000 pts"] {
         let reading = read(format!("Mortarion ({total})\nDeath Guard\nTyphus (90 points)"));
         assert_eq!((&*reading.name, reading.points, reading.units.len()), ("Mortarion", Some(2000), 1));

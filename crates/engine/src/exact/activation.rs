@@ -111,7 +111,7 @@ impl Activation<'_> {
             }
         }
         for Batch { pool, weapons, counts } in batches {
-            let mut die = pool.devastating(run, None, &sum_all(&slices))?;
+            let mut die = pool.devastating(run, None, (&sum_all(&slices), counts - 1))?;
             let landed = slices
                 .chunks(counts)
                 .map(|by_count| die.fold(by_count.iter().rev().map(|chances| (chances, 1.0)), run.meter));

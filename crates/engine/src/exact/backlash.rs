@@ -179,7 +179,7 @@ fn repeat<'b>(
     make: &mut RowMaker<'_, 'b>,
 ) -> Work<Chances> {
     let mut after = Vec::new();
-    for mut die in Transition::build(unit, start, 1, false, meter, make)? {
+    for mut die in Transition::build(unit, (start, count.len() - 1), 1, false, meter, make)? {
         for chances in die.repeat(start, std::slice::from_ref(&count), meter)? {
             add_scaled(&mut after, &chances, 1.0);
         }

@@ -27,7 +27,7 @@ use self::{
     mortal::Explosions,
     strike::{Faces, Strike},
     target::{SCREEN, Target},
-    transition::{Row, RowMaker, Transition},
+    transition::{Reach, Row, RowMaker, Transition},
     turn::{Turn, explain_explosions},
 };
 use crate::{Battle, Detail, Effect, End, Outcome};
@@ -108,7 +108,7 @@ impl<'b, 'm> Run<'b, 'm> {
     /// In 10th edition a slain model explodes at once, before the next die.
     fn transitions(
         &mut self,
-        start: &[f64],
+        start: Reach<'_>,
         kinds: usize,
         make: &mut RowMaker<'_, 'b>,
     ) -> Work<Vec<Transition>> {
@@ -126,7 +126,7 @@ impl<'b, 'm> Run<'b, 'm> {
         )
     }
 
-    fn strikes(&mut self, strike: &Strike, faces: &[Faces], start: &[f64]) -> Work<Vec<Transition>> {
+    fn strikes(&mut self, strike: &Strike, faces: &[Faces], start: Reach<'_>) -> Work<Vec<Transition>> {
         self.transitions(start, faces.len(), &mut |target, state, band, row| {
             strike.row(target, state, &faces[band], row);
             Ok(())

@@ -60,15 +60,18 @@ impl Order {
 
     pub fn victim(&self, target: &Target<'_>, state: usize) -> Option<usize> {
         let (cells, lost) = (target.get(state), target.lost(state));
-        let mut best = None;
-        for (index, (block, &rank)) in target.blocks.iter().zip(&self.ranks).enumerate() {
-            if block.is_alive(lost[index]) && rank != IMMUNE {
-                let marked = target.marks && cells[target.mark(index)] > 0;
-                let place = (rank, !(block.is_wounded(lost[index]) || marked), index);
-                best = Some(best.map_or(place, |best| place.min(best)));
+        let (mut best, mut lowest) = (None, IMMUNE);
+        for index in 0..lost.len() {
+            let (block, rank) = (target.blocks[index], self.ranks[index]);
+            if rank != IMMUNE && 2 * rank < lowest && block.is_alive(lost[index]) {
+                let is_fresh =
+                    !(block.is_wounded(lost[index]) || (target.marks && cells[target.mark(index)] > 0));
+                if 2 * rank + usize::from(is_fresh) < lowest {
+                    (best, lowest) = (Some(index), 2 * rank + usize::from(is_fresh));
+                }
             }
         }
-        best.map(|(_, _, index)| index)
+        best
     }
 
     /// The block that is struck last.
@@ -109,11 +112,26 @@ impl Groups {
             return None;
         }
         let lost = target.lost(state);
+        // Only a wounded model, or a group that has lost its first block, can move a group forward.
+        let first = self.usual.victim(target, state);
+        let stays = |(index, block): (usize, &Block)| {
+            let is_moved = block.is_wounded(lost[index])
+                && Some(self.heads[index]) != first.map(|first| self.heads[first]);
+            !is_moved && (!block.is_alive(lost[index]) || self.is_unbroken(index))
+        };
+        if target.blocks.iter().enumerate().all(stays) {
+            return None;
+        }
         let order = self.rank(target, lost);
         let living = || (0..lost.len()).filter(|&block| target.blocks[block].is_alive(lost[block]));
         let (now, usual) = (&order.ranks, &self.usual.ranks);
         let agrees = living().all(|a| living().all(|b| (now[a] < now[b]) == (usual[a] < usual[b])));
         (!agrees).then_some(order)
+    }
+
+    /// Whether no other group's block is listed between this one and its group's first.
+    fn is_unbroken(&self, block: usize) -> bool {
+        self.heads[self.heads[block]..block].iter().all(|&head| head == self.heads[block])
     }
 
     pub fn usual(&self) -> Order {

@@ -9,7 +9,7 @@ use super::{
     sweep::{Band, Saves, sweep, volley},
     tally::Rolls,
     target::{FLAGS, flag},
-    transition::Transition,
+    transition::{Reach, Transition},
 };
 use crate::{
     Attacker, Averages,
@@ -51,6 +51,7 @@ impl Pool<'_> {
         let defences: Vec<Defence> = profile.guards.iter().map(|guard| guard.ordinary).collect();
         let groups = run.battle.edition.pools().then(|| Groups::new(&run.target, &profile.guards));
         let flags = self.flags(run);
+        let most_wounds = (self.attacks.plain.len() - 1) * (1 + profile.sustained_hits.most());
         let parts = split(&sum_all(slices), |state| {
             let declaration = groups
                 .as_ref()
@@ -62,7 +63,7 @@ impl Pool<'_> {
         for ((open, declaration), part) in parts {
             let aim = declaration.aim;
             let (share, mut bands) =
-                self.bands(run, groups.as_ref(), declaration, &defences, &part, false)?;
+                self.bands(run, groups.as_ref(), declaration, &defences, (&part, most_wounds), false)?;
             let mut tallies = Vec::new();
             for (spent, attacks) in self.counts(open) {
                 let rolls = Rolls { profile, attacks, open };
@@ -99,7 +100,12 @@ impl Pool<'_> {
     }
 
     /// One Devastating Wound, from any of the `start` states.
-    pub fn devastating(&self, run: &mut Run<'_, '_>, aim: Option<usize>, start: &[f64]) -> Work<Transition> {
+    pub fn devastating(
+        &self,
+        run: &mut Run<'_, '_>,
+        aim: Option<usize>,
+        start: Reach<'_>,
+    ) -> Work<Transition> {
         let defences: Vec<Defence> = self.profile.guards.iter().map(|guard| guard.critical).collect();
         let mut watch = self.watch;
         if run.battle.edition.pools() {
@@ -122,7 +128,7 @@ impl Pool<'_> {
     ) -> Work<Chances> {
         let start = sum_all(&by_count);
         if self.profile.critical == CriticalWound::Devastating {
-            let mut die = self.devastating(run, aim, &start)?;
+            let mut die = self.devastating(run, aim, (&start, by_count.len() - 1))?;
             let result = die.fold(by_count.iter().rev().map(|chances| (chances, 1.0)), run.meter);
             averages.add(&die.averages, 1.0);
             return result;
@@ -136,7 +142,8 @@ impl Pool<'_> {
         });
         let mut result = Vec::new();
         for (declaration, part) in parts {
-            let (_, mut bands) = self.bands(run, groups, declaration, &defences, &part, true)?;
+            let (_, mut bands) =
+                self.bands(run, groups, declaration, &defences, (&part, by_count.len() - 1), true)?;
             let by_count = by_count.iter().map(|chances| within(chances, &part)).collect();
             add_scaled(&mut result, &sweep(&mut bands, by_count, run.meter)?, 1.0);
             bands.iter().for_each(|band| averages.add(&band.die.averages, 1.0));
@@ -151,7 +158,7 @@ impl Pool<'_> {
         groups: Option<&Groups>,
         declaration: Declaration,
         defences: &[Defence],
-        start: &[f64],
+        start: Reach<'_>,
         critical: bool,
     ) -> Work<(f64, Vec<Band>)> {
         let every_die = critical || self.watch.allocated > 0 || self.watch.screen > 0 || run.target.marks;

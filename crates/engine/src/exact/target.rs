@@ -58,12 +58,14 @@ impl<'b> Target<'b> {
             }
         }
         let stride = LOST + blocks.len() * (1 + usize::from(marks)) + 2 * demises.len();
-        let mut cells = Vec::with_capacity(stride * 64);
+        // An attacker is seldom hurt.
+        let room = if explodes { 56 } else { 3 };
+        let mut cells = Vec::with_capacity(stride * room);
         cells.resize(stride, 0);
         for (cell, block) in cells[LOST..].iter_mut().zip(&blocks) {
             *cell = block.already_lost;
         }
-        let mut index = HashTable::with_capacity(56);
+        let mut index = HashTable::with_capacity(room);
         index.insert_unique(hash(&cells), 0, |_| 0);
         Self { unit, blocks, demises, marks, stride, cells, index }
     }

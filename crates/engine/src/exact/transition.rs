@@ -31,6 +31,9 @@ impl Row {
     }
 }
 
+/// The states to start from, and the most dice that will be applied.
+pub type Reach<'r> = (&'r [f64], usize);
+
 /// Fills in the row of a state, for one of several kinds of die.
 pub type RowMaker<'m, 'b> = dyn FnMut(&mut Target<'b>, usize, usize, &mut Row) -> Work<()> + 'm;
 
@@ -47,21 +50,31 @@ pub struct Transition {
 }
 
 impl Transition {
-    /// Builds `kinds` transitions over every state that they can reach together from `start`.
+    /// Builds `kinds` transitions over every state that they can reach together.
     pub fn build<'b>(
         target: &mut Target<'b>,
-        start: &[f64],
+        (start, dice): Reach<'_>,
         kinds: usize,
         explain: bool,
         meter: &Meter,
         make: &mut RowMaker<'_, 'b>,
     ) -> Work<Vec<Self>> {
-        let mut built: Vec<Self> = (0..kinds).map(|_| Self::default()).collect();
+        let mut built: Vec<Self> = (0..kinds)
+            .map(|_| Self { rows: Vec::with_capacity(32), edges: Vec::with_capacity(96), ..Self::default() })
+            .collect();
         let mut queue: Vec<usize> = possible(start).map(|(state, _)| state).collect();
         let mut queued = vec![false; target.len()];
         queue.iter().for_each(|&state| queued[state] = true);
         let (mut row, mut next) = (Row::default(), 0);
+        // The queue is in order of depth, and states that only the last die reaches need no row.
+        let (mut depth, mut depth_ends) = (1, queue.len());
         while let Some(&state) = queue.get(next) {
+            if next == depth_ends {
+                (depth, depth_ends) = (depth + 1, queue.len());
+            }
+            if depth > dice {
+                break;
+            }
             next += 1;
             for (kind, transition) in built.iter_mut().enumerate() {
                 row.edges.clear();

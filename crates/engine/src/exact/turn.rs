@@ -86,10 +86,14 @@ impl<'t, 'b, 'm> Turn<'t, 'b, 'm> {
                 let order = Order::bodyguards_first(&run.target);
                 let shrugs = Circumstances::shrugs(sight, roll.psychic, run.target.unit);
                 let mut die = run
-                    .transitions(&part, 1, &mut |target, state, _, row| {
-                        mortal_wound(target, state, &order, &shrugs, row);
-                        Ok(())
-                    })?
+                    .transitions(
+                        (&part, by_recoil.iter().map(Vec::len).max().unwrap_or(0)),
+                        1,
+                        &mut |target, state, _, row| {
+                            mortal_wound(target, state, &order, &shrugs, row);
+                            Ok(())
+                        },
+                    )?
                     .pop()
                     .unwrap_or_default();
                 for (recoil, dealt) in die.repeat(&part, &by_recoil, run.meter)?.iter().enumerate() {

@@ -88,7 +88,12 @@ impl Line {
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
-        text.contains(char::is_alphanumeric).then(|| Self { number, depth, is_bulleted, ..Self::of(&text) })
+        (text.contains(char::is_alphanumeric) && !pattern!(r"^\s*```\w*\s*$").is_match(raw)).then(|| Self {
+            number,
+            depth,
+            is_bulleted,
+            ..Self::of(&text)
+        })
     }
 
     pub fn of(text: &str) -> Self {

@@ -22,6 +22,7 @@ struct Reader<'r, 'd> {
     outline: Outline,
     /// The unit that is being read, its first line, and the lines under that.
     open: Option<(Draft, Line, Vec<Line>)>,
+    title: Option<Line>,
     group: usize,
     heading: Option<Heading>,
     /// An app gives every unit its cost. People seldom do.
@@ -50,6 +51,7 @@ pub fn outline(
         doubts,
         outline: Outline::default(),
         open: None,
+        title: None,
         group: 0,
         heading: None,
         has_costs,
@@ -76,8 +78,7 @@ impl Reader<'_, '_> {
             return Ok(());
         }
         if self.is_title(line, exact.is_some(), later) {
-            self.title(line);
-            return Ok(());
+            return self.title(line);
         }
         if let Some(at) = exact {
             return self.start(line, Some(at));
@@ -165,10 +166,7 @@ impl Reader<'_, '_> {
 
     /// A title comes before any unit, and may have a unit's name.
     fn is_title(&self, line: &Line, is_unit: bool, later: &[Line]) -> bool {
-        let is_first = self.outline.name.is_none()
-            && self.outline.drafts.is_empty()
-            && self.open.is_none()
-            && self.group == 0;
+        let is_first = self.outline.drafts.is_empty() && self.open.is_none() && self.group == 0;
         let names_faction =
             later.first().is_some_and(|next| self.catalogue.faction_called(&next.head).is_some());
         let is_plain = || {
@@ -180,11 +178,16 @@ impl Reader<'_, '_> {
                 && !later.is_empty()
                 && ((self.has_costs && !line.has_cost()) || !freehand::starts_with_unit(line, self.catalogue))
         };
-        is_first && line.label.is_none() && (line.points >= Some(AN_ARMY) || names_faction || is_plain())
+        is_first
+            && line.label.is_none()
+            && (line.points >= Some(AN_ARMY) || names_faction || (self.outline.name.is_none() && is_plain()))
     }
 
     /// Some apps join the title, the faction and the detachment with dashes.
-    fn title(&mut self, line: &Line) {
+    fn title(&mut self, line: &Line) -> Result<(), Problem> {
+        if let Some(earlier) = self.title.replace(line.clone()) {
+            self.doubts.raise(&earlier.place(), &earlier.text, Vec::new(), false)?;
+        }
         let whole = line.count.map_or_else(|| line.head.clone(), |count| format!("{count} {}", line.head));
         let mut own = Vec::new();
         for part in whole.split(" - ") {
@@ -195,6 +198,7 @@ impl Reader<'_, '_> {
         }
         self.outline.name = Some(own.join(" - "));
         self.outline.points = line.points.or(self.outline.points);
+        Ok(())
     }
 
     fn starts_unit(&self, line: Option<&Line>) -> bool {

@@ -1,5 +1,7 @@
 //! One named rule: its cost, when and by whom it can be used, and what it does.
 
+use plaguetally_engine::Effect;
+
 use super::{Action, Clause, PLAGUE_LEGIONS, Source, slug};
 use crate::{Edition, Phase};
 
@@ -148,7 +150,8 @@ impl Rule {
     }
 
     pub fn has_id(&self, id: &str) -> bool {
-        slug(self.name).eq(id.bytes())
+        // Only apostrophes make a name longer than its id.
+        (id.len()..id.len() + 3).contains(&self.name.len()) && slug(self.name).eq(id.bytes())
     }
 
     pub fn is_in(&self, edition: Edition) -> bool {
@@ -166,6 +169,21 @@ impl Rule {
     /// Whether it can change one unit's attacks on another, as opposed to the course of a whole fight.
     pub fn changes_attacks(&self) -> bool {
         self.actions().any(|action| !action.shapes_fight())
+    }
+
+    /// Whether it could change its own unit's attacks in this phase, and the enemy's.
+    pub fn touches(&self, phase: Phase) -> [bool; 2] {
+        let is_timely = self.timing.allows(phase, false);
+        self.actions().fold([false; 2], |[own, other], action| match action {
+            // Feel No Pain also works against the harm that a unit's own attacks bring it.
+            Action::Defence(Effect::FeelNoPain(_)) => [true, true],
+            Action::Attack(_) | Action::Mortal(_) | Action::Range(_) | Action::Sacrifice(_) => {
+                [own || is_timely, other]
+            }
+            Action::Defence(_) | Action::Hinder(_) => [own, other || is_timely],
+            _ if action.shapes_fight() => [own, other],
+            _ => [true, true],
+        })
     }
 
     /// Whether it takes up its unit's one stratagem for this phase, in 11th edition.

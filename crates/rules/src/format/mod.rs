@@ -311,7 +311,7 @@ impl Unit {
                 .keywords
                 .iter()
                 .chain(&model.keywords)
-                .any(|own| crate::letters::same_word(own.trim(), keyword))
+                .any(|own| own.len() >= keyword.len() && crate::letters::same_word(own.trim(), keyword))
     }
 
     pub fn is(&self, flag: Flag) -> bool {

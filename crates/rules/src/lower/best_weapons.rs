@@ -23,9 +23,13 @@ pub(super) fn choose<'s>(
         .defence
         .retain(|modifier| !matches!(modifier.effect, Effect::Reprisal(_) | Effect::Screen(_)));
     trial.defender.lines.iter_mut().for_each(|line| line.demise = None);
-    trial.attackers.push(Attacker { weapons: Vec::new(), mortal_wounds: Vec::new(), ..attacker.clone() });
+    let (weapons, mortal_wounds) =
+        (std::mem::take(&mut attacker.weapons), std::mem::take(&mut attacker.mortal_wounds));
+    trial.attackers.push(attacker.clone());
+    (attacker.weapons, attacker.mortal_wounds) = (weapons, mortal_wounds);
 
-    let melee = attacker.phase == Phase::Fight;
+    let (melee, mut judged) = (attacker.phase == Phase::Fight, Vec::new());
+    let plain_line = attacker.unit.lines.iter().position(|line| !line.monster_or_vehicle).unwrap_or(0);
     for line in 0..attacker.unit.lines.len() {
         let (models, is_big) =
             (attacker.unit.lines[line].count, attacker.unit.lines[line].monster_or_vehicle);
@@ -50,9 +54,25 @@ pub(super) fn choose<'s>(
         let is_split = !melee && !is_big && usable.iter().any(|&at| is_pistol(at) != is_pistol(usable[0]));
         let mut worth = vec![0.0; weapons.len()];
         for &at in usable.iter().filter(|&&a| is_split || usable.iter().any(|&b| rivals(a, b))) {
-            trial.attackers[0].weapons = vec![weapons[at].clone()];
-            let outcome = engine::calculate(&trial, Detail::default(), meter)?;
-            worth[at] = mean(&outcome.wounds_lost) - mean(&outcome.attackers[0]);
+            // Several lines often carry the same weapon.
+            let weapon = engine::Weapon {
+                line: if is_big || has(&weapons[at], Effect::Hazardous, out_of_phase) {
+                    line
+                } else {
+                    plain_line
+                },
+                ..weapons[at].clone()
+            };
+            worth[at] = match judged.iter().find(|(known, _)| *known == weapon) {
+                Some(&(_, worth)) => worth,
+                None => {
+                    trial.attackers[0].weapons = vec![weapon.clone()];
+                    let outcome = engine::calculate(&trial, Detail::default(), meter)?;
+                    let worth = mean(&outcome.wounds_lost) - mean(&outcome.attackers[0]);
+                    judged.push((weapon, worth));
+                    worth
+                }
+            };
         }
         let listed = usable.clone();
         // Of two equal weapons the first listed is kept.
