@@ -15,34 +15,18 @@ export function fragment() {
 
 export const isOwnAddress = () => history.state === "own";
 
-let [timer, frame] = [0, 0];
+let retry = 0;
 
-/**
- * Changing the address takes a third as long as a toggle itself, so it waits until the page is painted.
- * @param {string} text
- */
+/** @param {string} text */
 export function setFragment(text) {
-  const writeIn = (/** @type {number} */ delay) => {
-    clearTimeout(timer);
-    timer = window.setTimeout(write, delay);
-  };
-  const write = () => {
-    cancelAnimationFrame(frame);
-    try {
-      history.replaceState("own", "", `#${text}`);
-    } catch {
-      // Browsers refuse or ignore rapid changes, so the result is checked below.
-    }
-    if (location.hash !== `#${text}`) writeIn(1000);
-  };
-  cancelAnimationFrame(frame);
-  frame = requestAnimationFrame(() => writeIn(0));
-  // A hidden tab is never painted.
-  writeIn(250);
+  clearTimeout(retry);
+  try {
+    history.replaceState("own", "", `#${text}`);
+  } catch {
+    // Browsers refuse or ignore rapid changes, so the result is checked below.
+  }
+  if (location.hash !== `#${text}`) retry = window.setTimeout(setFragment, 1000, text);
 }
-
-// A link that is opened meanwhile must not be written over.
-self.addEventListener("hashchange", () => (clearTimeout(timer), cancelAnimationFrame(frame)));
 
 /** @param {string} kind @param {string} json */
 export function tellHost(kind, json) {

@@ -7,7 +7,9 @@ use plaguetally_rules::{Edition, Phase, book::DEATH_GUARD, rules_date};
 use crate::{
     browser, controls,
     embed::Embed,
-    keeping, results, screens,
+    keeping,
+    later::{Part, later},
+    results, screens,
     state::{App, Panel},
     units,
     widgets::{Choice, block, button, fold, live, paragraph, segments},
@@ -45,7 +47,7 @@ fn screen(app: App) -> AnyView {
     let shown = Memo::new(move |_| if app.panel.get().is_some() { Screen::Matchup } else { chosen.get() });
     live(move || match shown.get() {
         Screen::Matchup => block("screen", vec![results::outcome(app), results::unmodelled(app), body(app)]),
-        other => screens::view(app, other),
+        other => later(app, Part::Screen(other)),
     })
 }
 
@@ -57,9 +59,9 @@ fn body(app: App) -> AnyView {
                 return block("card folds", vec![fold("Rules and stratagems", move || controls::panel(app))]);
             }
             None => return controls::panel(app),
-            Some(Panel::Unit(who)) => units::panel(app, who),
-            Some(Panel::Saved) => keeping::saved(app),
-            Some(Panel::Share) => keeping::share(app),
+            Some(Panel::Unit(who)) => later(app, Part::Unit(who)),
+            Some(Panel::Saved) => later(app, Part::Saved),
+            Some(Panel::Share) => later(app, Part::Share),
         };
         let close = move || app.panel.get_untracked().into_iter().for_each(|open| app.flip(open));
         block("stack", vec![panel, button("primary", "Done", close)])

@@ -5,6 +5,7 @@ mod browser;
 mod controls;
 mod embed;
 mod keeping;
+mod later;
 mod lists;
 mod notices;
 mod packs;

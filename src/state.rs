@@ -7,7 +7,7 @@ use plaguetally_armies::{
 };
 use plaguetally_rules::{Edition, Problem};
 
-use crate::{embed::Embed, lists::Lists, notices::Notices, packs::Packs};
+use crate::{embed::Embed, later::Later, lists::Lists, notices::Notices, packs::Packs};
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -24,6 +24,7 @@ pub struct App {
     pub notices: Notices,
     pub packs: Packs,
     pub lists: Lists,
+    pub later: Later,
     /// The matchup with each unit as its datasheet has it, once that is loaded. Edits are marked against it.
     pub baseline: Memo<Matchup>,
     /// Set inside another site's frame, where nothing is stored.
@@ -63,6 +64,7 @@ impl App {
             notices: Notices::new(),
             packs,
             lists: Lists::new(embed.is_none()),
+            later: Later::new(),
             baseline,
             embed,
         }

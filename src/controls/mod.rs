@@ -1,16 +1,17 @@
 //! Everything that a player switches or sets, apart from the units themselves.
 
 pub mod army;
-mod modifiers;
+pub mod modifiers;
 mod rules;
-mod situation;
+pub mod situation;
 mod toggle;
-mod weapons;
+pub mod weapons;
 
 use leptos::prelude::*;
 use plaguetally_armies::matchup::Who;
 
 use crate::{
+    later::{Part, later},
     state::App,
     widgets::{block, fold, live},
 };
@@ -24,9 +25,9 @@ pub fn panel(app: App) -> AnyView {
         let (lead, other) = (lead.get(), lead.get().other());
         let folds = vec![
             fold(other.pick("Your rules", "Their rules"), move || rules::panel(app, other, false)),
-            fold("Weapons", move || weapons::panel(app)),
-            fold("Situation", move || situation::panel(app)),
-            fold("Other modifiers", move || modifiers::panel(app)),
+            fold("Weapons", move || later(app, Part::Weapons)),
+            fold("Situation", move || later(app, Part::Situation)),
+            fold("Other modifiers", move || later(app, Part::Modifiers)),
         ];
         block(
             "stack",

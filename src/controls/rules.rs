@@ -8,8 +8,9 @@ use plaguetally_armies::{
 };
 use plaguetally_rules::book::Rule;
 
-use super::{army, toggle};
+use super::toggle;
 use crate::{
+    later::{Part, later},
     state::App,
     widgets::{block, fold, group, list, live},
 };
@@ -31,7 +32,7 @@ pub fn panel(app: App, who: Who, leads: bool) -> AnyView {
             "toggles",
             is_ours
                 .get()
-                .then(|| fold("Detachment and second plague", move || army::panel(app, who)))
+                .then(|| fold("Detachment and second plague", move || later(app, Part::Army(who))))
                 .into_iter()
                 .collect(),
         )

@@ -1,7 +1,7 @@
 //! "Roll it": one literal roll of the dice, in each direction.
 
 use leptos::prelude::*;
-use plaguetally_armies::{duel::Strike, matchup::Who};
+use plaguetally_armies::duel::Strike;
 use plaguetally_rules::{
     Stage,
     roll::{self, Die, Verdict},
@@ -9,6 +9,7 @@ use plaguetally_rules::{
 
 use super::each_way;
 use crate::{
+    later::{Part, later},
     state::App,
     widgets::{block, button, card, live, nothing, paragraph},
 };
@@ -25,11 +26,13 @@ pub fn roller(app: App) -> AnyView {
         Some(None) => {
             paragraph("error", "This browser gave no random numbers, so the dice cannot be rolled.")
         }
-        Some(Some(seed)) => each_way(app, move |strike| {
-            playthrough(strike, if strike.who == Who::You { seed } else { !seed })
-        }),
+        Some(Some(seed)) => later(app, Part::Dice(seed)),
     });
     card("Try your luck", vec![button("primary", "Roll it", roll), dice])
+}
+
+pub fn rolled(app: App, seed: u64) -> AnyView {
+    each_way(app, move |strike| playthrough(strike, strike.who.pick(seed, !seed)))
 }
 
 fn playthrough(strike: &Strike, seed: u64) -> AnyView {

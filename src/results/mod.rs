@@ -1,9 +1,9 @@
 //! The outcome, and the ways to look into it.
 
 pub mod chart;
-mod dice;
+pub mod dice;
 mod outcome;
-mod steps;
+pub mod steps;
 
 use leptos::prelude::*;
 pub use outcome::outcome;
@@ -15,12 +15,13 @@ use plaguetally_armies::{
 
 use self::chart::Chart;
 use crate::{
+    later::{Part, later},
     state::App,
     widgets::{Choice, block, card, fold, heading, list, live, nothing, paragraph, segments},
 };
 
 pub fn details(app: App) -> AnyView {
-    let folds = vec![fold("Step by step", move || each_way(app, steps::steps))];
+    let folds = vec![fold("Step by step", move || later(app, Part::Steps))];
     block("stack", vec![notes(app), charts(app), block("card folds", folds), dice::roller(app)])
 }
 

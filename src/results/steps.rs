@@ -7,9 +7,16 @@ use plaguetally_rules::{
     spread::{Spread, decimal},
 };
 
-use crate::widgets::{block, paragraph, table};
+use crate::{
+    state::App,
+    widgets::{block, paragraph, table},
+};
 
-pub fn steps(strike: &Strike) -> AnyView {
+pub fn panel(app: App) -> AnyView {
+    super::each_way(app, steps)
+}
+
+fn steps(strike: &Strike) -> AnyView {
     let steps = strike.report.explanation.iter().flat_map(|explanation| &explanation.steps);
     let mut parts: Vec<AnyView> =
         steps.map(|step| table(&step.name, &["Step", "Roll and rules", "Average"], rows(step))).collect();

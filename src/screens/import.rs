@@ -14,11 +14,11 @@ use crate::{
     widgets::{block, button, card, filled_fold, live, new_id, nothing, paragraph},
 };
 
-/// `reviews` is the side whose list is under review.
-pub fn lists(app: App, reviews: RwSignal<Option<Who>>) -> AnyView {
+/// `reviews` is the side whose list is under review. `typed` outlasts a review, so that a list can be mended.
+pub fn lists(app: App, reviews: RwSignal<Option<Who>>, typed: [RwSignal<String>; 2]) -> AnyView {
     let side = move |who: Who| {
         live(move || match app.lists.get(who) {
-            None => card(who.pick("Your list", "Their list"), vec![entry(who, reviews)]),
+            None => card(who.pick("Your list", "Their list"), vec![entry(who, reviews, typed[who.index()])]),
             Some(army) => {
                 let title = format!(
                     "{}: {}, {} pts",
@@ -27,15 +27,18 @@ pub fn lists(app: App, reviews: RwSignal<Option<Who>>) -> AnyView {
                     decimal(army.points(), 0)
                 );
                 let hint = paragraph("muted", "Import another list, or pick one under Saved.");
-                block("card folds", vec![filled_fold(title, vec![hint, entry(who, reviews)])])
+                block(
+                    "card folds",
+                    vec![filled_fold(title, vec![hint, entry(who, reviews, typed[who.index()])])],
+                )
             }
         })
     };
     block("lists", Who::BOTH.map(side).into())
 }
 
-fn entry(who: Who, reviews: RwSignal<Option<Who>>) -> AnyView {
-    let (text, id) = (RwSignal::new(String::new()), new_id());
+fn entry(who: Who, reviews: RwSignal<Option<Who>>, text: RwSignal<String>) -> AnyView {
+    let id = new_id();
     let from_file = move |drop: &JsValue| {
         browser::when_done(browser::upload_file(drop), move |_| _ = reviews.try_set(Some(who)))
     };
@@ -56,7 +59,7 @@ fn entry(who: Who, reviews: RwSignal<Option<Who>>) -> AnyView {
         }>
             <div class="field">
                 <label for=id.clone()>{who.pick("Paste, type or drop your list", "Paste, type or drop their list")}</label>
-                <textarea id=id rows="3" spellcheck="false" on:input=move |event| text.set(event_target_value(&event))></textarea>
+                <textarea id=id rows="3" spellcheck="false" prop:value=text on:input=move |event| text.set(event_target_value(&event))></textarea>
             </div>
             {block("row", buttons)}
         </div>

@@ -41,10 +41,10 @@ pub fn view(app: App, screen: Screen) -> AnyView {
     if screen != Screen::Armies {
         return answered(app, screen, nothing());
     }
-    let reviews = RwSignal::new(None);
+    let (reviews, typed) = (RwSignal::new(None), Who::BOTH.map(|_| RwSignal::new(String::new())));
     live(move || match reviews.get() {
         Some(who) => import::review(app, who, reviews),
-        None => answered(app, screen, import::lists(app, reviews)),
+        None => answered(app, screen, import::lists(app, reviews, typed)),
     })
 }
 

@@ -48,6 +48,7 @@ test("opening a link displaces nothing, and changing it sets the old matchup asi
 });
 
 test("a cut-off or newer link says so", async ({ app, host }) => {
+  await app.waitForURL(/#v1\./);
   await app.goto(app.url().slice(0, -20));
   await expect(app.getByText(/cut off or altered/)).toBeVisible();
   await app.goto(`${host.url}#v2.abc`);

@@ -30,6 +30,8 @@ test("the review names what it did not understand, and takes a correction", asyn
   await app.getByRole("combobox", { name: "“PBC” (line 3)" }).selectOption("Plagueburst Crawler");
   await expect(outcome(app).locator(".value").first()).toHaveText("2");
   await expect(app.locator("main img")).toHaveCount(0);
+  await button(app, "Discard").click();
+  await expect(field(app, "Paste, type or drop your list")).toHaveValue(/PBC/);
 });
 
 test("a file can be opened or dropped, and a refused one leaves the saved lists alone", async ({ app }) => {

@@ -67,6 +67,22 @@ test("a half-uploaded release is not installed", async ({ app, host, errors }, i
   errors.length = 0;
 });
 
+test.describe("without the offline cache", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("the second part of the page comes when it is needed, and a failure can be retried", async ({ app, host, errors }) => {
+    const part = `r/${readdirSync(`${DIST}/r`)[0]}/split_later.wasm`;
+    expect(host.requests.join()).not.toContain(part);
+    host.pages[part] = null;
+    await button(app, "Share").click();
+    await expect(app.getByText("This part could not be downloaded.")).toBeVisible();
+    delete host.pages[part];
+    await button(app, "Try again").click();
+    await expect(button(app, "Share link")).toBeVisible();
+    errors.length = 0;
+  });
+});
+
 test("the app is installable", async ({ app, context }) => {
   const session = await context.newCDPSession(app);
   const { errors, data } = await session.send("Page.getAppManifest");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use plaguetally_rules::{
-    Meter, Problem, Report, Scenario, calculate_within, idle, limits,
+    Meter, Problem, Report, Scenario, calculate_with_ranges, calculate_within, idle, limits,
     spread::{Chance, Spread, decimal, mean},
 };
 
@@ -78,12 +78,13 @@ impl Strike {
     fn new(matchup: &Matchup, who: Who, explain: bool) -> Result<Arc<Self>, Problem> {
         let scenario = Scenario { explain, ..matchup.scenario(who) };
         let meter = Meter::new(limits::WORK);
-        let report = calculate_within(&scenario, &meter)?;
-        let explanation = report.explanation.as_ref();
-        let slain =
-            Spread::new(&report.models_slain, explanation.map(|explanation| explanation.models_slain_range));
-        let wounds =
-            Spread::new(&report.wounds_lost, explanation.map(|explanation| explanation.wounds_lost_range));
+        let (report, [slain, wounds]) = if explain {
+            calculate_with_ranges(&scenario, &meter).map(|(report, ranges)| (report, ranges.map(Some)))?
+        } else {
+            (calculate_within(&scenario, &meter)?, [None; 2])
+        };
+        let (slain, wounds) =
+            (Spread::new(&report.models_slain, slain), Spread::new(&report.wounds_lost, wounds));
         Ok(Arc::new(Self { who, scenario, report, slain, wounds, work: limits::WORK - meter.left() }))
     }
 

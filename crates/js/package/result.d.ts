@@ -47,23 +47,11 @@ export interface EndState {
   defender: number[];
 }
 export interface Explanation {
-  /**
-   * The models slain when every die goes against the attackers, and when every die goes their way.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  models_slain_range: [number, number];
   steps: Step[];
   /**
    * The weapons in use, each as the index of its attacker, of its line and of itself.
    */
   weapons_used: [number, number, number][];
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  wounds_lost_range: [number, number];
 }
 /**
  * One pool of attacks, or one source of mortal wounds. A list of rolls has several entries when the roll

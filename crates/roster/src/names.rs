@@ -75,11 +75,17 @@ impl Names {
         let mut order: Vec<usize> = (0..self.0.len()).collect();
         order.sort_by_cached_key(|&at| {
             let own = &self.0[at];
-            let is_initials = fold(&own.text)
+            // Such as "PBC" for Plagueburst Crawler.
+            let (short, long) = (fold(&name.text), fold(&own.text));
+            let mut letters = long.chars();
+            let is_initials = short.len() <= 4
+                && short.chars().next() == long.chars().next()
+                && short.chars().all(|letter| letters.any(|own| own == letter));
+            let starts = long
                 .split(' ')
-                .filter_map(|word| word.chars().next())
-                .eq(fold(&name.text).chars());
-            (!is_initials, usize::MAX - own.shared_words(name), strsim::osa_distance(&typed, &own.key))
+                .filter(|word| is_initials && word.starts_with(|letter| short.contains(letter)))
+                .count();
+            (usize::MAX - starts - 2 * own.shared_words(name), strsim::osa_distance(&typed, &own.key))
         });
         order.truncate(most);
         order

@@ -33,6 +33,8 @@ pub struct Reading {
     pub faction: usize,
     pub is_faction_stated: bool,
     pub detachments: Vec<String>,
+    /// Every one that the faction has.
+    pub known_detachments: Vec<String>,
     /// The total that the list states.
     pub points: Option<i32>,
     pub units: Vec<Unit>,
@@ -95,6 +97,7 @@ impl Reading {
             factions: catalogue.glossary.factions.iter().map(|faction| faction.name().to_owned()).collect(),
             faction: catalogue.faction_at,
             is_faction_stated: catalogue.is_faction_stated,
+            known_detachments: faction.detachments.clone(),
             detachments,
             points,
             units: units.collect::<Result<_, _>>()?,

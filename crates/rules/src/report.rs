@@ -68,9 +68,6 @@ pub struct Explanation {
     pub steps: Vec<Step>,
     /// The weapons in use, each as the index of its attacker, of its line and of itself.
     pub weapons_used: Vec<[usize; 3]>,
-    /// The models slain when every die goes against the attackers, and when every die goes their way.
-    pub models_slain_range: [usize; 2],
-    pub wounds_lost_range: [usize; 2],
 }
 
 /// One pool of attacks, or one source of mortal wounds. A list of rolls has several entries when the roll
@@ -140,17 +137,28 @@ pub fn calculate(scenario: &Scenario) -> Result<Report, Problem> {
 
 #[doc(hidden)]
 pub fn calculate_within(scenario: &Scenario, meter: &Meter) -> Result<Report, Problem> {
+    report(scenario, &lower_within(scenario, meter)?, meter)
+}
+
+/// Also returns the least and most models slain, and then wounds lost, however small their chances. It stands apart
+/// to keep the dice roller out of the API's download.
+#[doc(hidden)]
+pub fn calculate_with_ranges(
+    scenario: &Scenario,
+    meter: &Meter,
+) -> Result<(Report, [[usize; 2]; 2]), Problem> {
     let lowered = lower_within(scenario, meter)?;
+    let report = report(scenario, &lowered, meter)?;
+    let [worst, best] = [Luck::Worst, Luck::Best].map(|luck| engine::roll(&lowered.battle, luck, false));
+    Ok((report, [[worst.models_slain, best.models_slain], [worst.wounds_lost, best.wounds_lost]]))
+}
+
+fn report(scenario: &Scenario, lowered: &Lowered<'_>, meter: &Meter) -> Result<Report, Problem> {
     let detail = Detail { steps: scenario.explain, ends: scenario.end_states };
     let outcome = engine::calculate(&lowered.battle, detail, meter)?;
-    let explanation = scenario.explain.then(|| {
-        let [worst, best] = [Luck::Worst, Luck::Best].map(|luck| engine::roll(&lowered.battle, luck, false));
-        Explanation {
-            steps: outcome.steps.iter().map(|step| lowered.step(step)).collect(),
-            weapons_used: lowered.weapons_used(),
-            models_slain_range: [worst.models_slain, best.models_slain],
-            wounds_lost_range: [worst.wounds_lost, best.wounds_lost],
-        }
+    let explanation = scenario.explain.then(|| Explanation {
+        steps: outcome.steps.iter().map(|step| lowered.step(step)).collect(),
+        weapons_used: lowered.weapons_used(),
     });
     let lines = scenario.defender.models.iter().zip(outcome.lines);
     let ends = outcome.ends.iter().flat_map(|end| {

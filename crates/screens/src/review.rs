@@ -61,6 +61,11 @@ fn ask(desk: &mut Desk<'_>, reading: &mut Reading) {
     let edition = EDITIONS.iter().position(|&edition| edition == reading.edition).unwrap_or(0);
     desk.index(EDITION_KEY, "Edition", EDITIONS.map(|edition| edition.to_string()).into(), edition);
     desk.index(FACTION_KEY, "Faction", reading.factions.clone(), reading.faction);
+    if reading.detachments.is_empty() {
+        let names = ["Not known".to_owned()].into_iter().chain(reading.known_detachments.iter().cloned());
+        let chosen = desk.index(&format!("detachment.{}", reading.faction), "Detachment", names.collect(), 0);
+        reading.detachments.extend(chosen.checked_sub(1).map(|at| reading.known_detachments[at].clone()));
+    }
     desk.group("Who leads whom");
     for leader in 0..reading.units.len() {
         let (guards, unit) = (reading.bodyguards(leader), &reading.units[leader]);

@@ -45,8 +45,8 @@ pub fn show(desk: &mut Desk<'_>, armies: &Armies, attacks: Attacks) -> Result<()
     ];
     for who in Who::BOTH {
         desk.figure(
-            who.pick("You slay, in points a matchup", "They slay, in points a matchup"),
-            decimal(average(&grids[who.index()]), 0),
+            who.pick("Your average trade", "Their average trade"),
+            format!("{} pts", decimal(average(&grids[who.index()]), 0)),
             Some(who),
         );
     }
