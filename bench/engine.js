@@ -30,16 +30,14 @@ function time(work) {
 /** @param {number} value */
 const figure = (value) => Number(value.toPrecision(2));
 
-/** @param {string} folder Holds the API's modules. @param {string} [rollerPath] */
-export async function run(folder, rollerPath) {
-  const [{ calculate }, { advise, fight }] = [await load(`${folder}/plaguetally`), await load(`${folder}/tactics`)];
-  if (rollerPath) {
-    const { roll } = await load(rollerPath);
-    console.table(Object.fromEntries(reference.map(({ name, scenario }) => {
-      const [exact, sampled] = [time(() => calculate(scenario)), time(() => roll(scenario, 10_000))];
-      return [name, { "exact, ms": figure(exact), "10,000 trials, ms": figure(sampled), "times faster": figure(sampled / exact) }];
-    })));
-  }
+/** @param {string} roller The API's module with the dice roller in it. */
+export async function run(roller) {
+  const [{ calculate }, { advise, fight }] = [await load("dist/engine/plaguetally"), await load("dist/engine/tactics")];
+  const { roll } = await load(roller);
+  console.table(Object.fromEntries(reference.map(({ name, scenario }) => {
+    const [exact, sampled] = [time(() => calculate(scenario)), time(() => roll(scenario, 10_000))];
+    return [name, { "exact, ms": figure(exact), "10,000 trials, ms": figure(sampled), "times faster": figure(sampled / exact) }];
+  })));
 
   /** @type {(run: (input: object) => unknown, input: (edition: number) => object) => object} */
   const row = (run, input) => Object.fromEntries(EDITIONS.map((edition) => {
@@ -66,7 +64,7 @@ export async function run(folder, rollerPath) {
   for (const [attacks, wounds] of [[40, 24], [400, 24], [40, 240], [400, 240], [2000, 240]]) {
     const cells = { attacks, wounds };
     for (const edition of EDITIONS) {
-      const [own, scenario] = [await load(`${folder}/plaguetally`), scaled(edition, attacks, wounds)];
+      const [own, scenario] = [await load("dist/engine/plaguetally"), scaled(edition, attacks, wounds)];
       Object.assign(cells, { [`${edition}th, ms`]: figure(time(() => own.calculate(scenario))), [`${edition}th, MB`]: figure(own.megabytes()) });
     }
     growth.push(cells);

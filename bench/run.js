@@ -1,4 +1,7 @@
 // ./dev bench [engine | page]
+import * as engine from "./engine.js";
+import * as page from "./page.js";
+
 const [roller, part] = process.argv.slice(2);
-if (part !== "page") await (await import("./engine.js")).run("dist/engine", roller);
-if (part !== "engine") await (await import("./page.js")).run(10_000);
+if (part !== "page") await engine.run(roller);
+if (part !== "engine") await page.run(10_000);

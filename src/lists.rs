@@ -7,6 +7,7 @@ use plaguetally_armies::{
     army::Army,
     matchup::Who,
     saves::{self, Kept, Save, fielded},
+    settings::Settings,
 };
 
 use crate::{
@@ -17,6 +18,10 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Lists {
     armies: RwSignal<[Option<Arc<Army>>; 2]>,
+    /// An import in progress outlasts a change of tab: each side's text, the side under review, and its corrections.
+    pub typed: [RwSignal<String>; 2],
+    pub reviews: RwSignal<Option<Who>>,
+    pub fixes: RwSignal<Settings>,
     /// An embed stores nothing.
     stores: bool,
 }
@@ -24,11 +29,23 @@ pub struct Lists {
 impl Lists {
     pub fn new(stores: bool) -> Self {
         let stored = |who| stores.then(|| fielded::read(&LocalStore, who)).flatten().map(Arc::new);
-        Self { armies: RwSignal::new(Who::BOTH.map(stored)), stores }
+        Self {
+            armies: RwSignal::new(Who::BOTH.map(stored)),
+            typed: Who::BOTH.map(|_| RwSignal::default()),
+            reviews: RwSignal::default(),
+            fixes: RwSignal::default(),
+            stores,
+        }
     }
 
     pub fn get(self, who: Who) -> Option<Arc<Army>> {
         self.armies.read()[who.index()].clone()
+    }
+
+    /// Starts to review what was last uploaded.
+    pub fn review(self, who: Who) {
+        self.fixes.set(Settings::default());
+        self.reviews.set(Some(who));
     }
 
     /// Saves a new list, and fields it even if that fails.

@@ -35,6 +35,12 @@ impl Notices {
         self.show(Notice { text, action: Some((label, Arc::new(act))) });
     }
 
+    /// An Undo that would soon undo much else besides.
+    pub fn offer_undo(self, text: &'static str, undo: impl Fn() + Send + Sync + 'static) {
+        self.offer(text.into(), "Undo", undo);
+        set_timeout(move || self.dismiss(text), Duration::from_secs(20));
+    }
+
     fn show(self, notice: Notice) {
         self.dismiss(&notice.text);
         self.0.write().push(notice);

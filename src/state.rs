@@ -84,7 +84,11 @@ impl App {
         // Only the editor changes numbers, and only it marks a unit as edited.
         if let Some(Panel::Unit(who)) = self.panel.get_untracked() {
             let (before, side) = (self.matchup.read_untracked(), changed.side_mut(who));
-            if let Some(pick) = side.pick.as_ref().filter(|_| side.differs_from(before.side(who))) {
+            if let Some(pick) = side
+                .pick
+                .as_ref()
+                .filter(|_| side.pick == before.side(who).pick && side.differs_from(before.side(who)))
+            {
                 side.edited =
                     untrack(|| self.packs.build(pick)).is_none_or(|built| side.differs_from(&built));
             }

@@ -110,7 +110,7 @@ impl Saved {
                     Kept::Matchup(saved) => *matchup = *saved,
                 });
                 app.panel.set(None);
-                app.notices.offer("Opened from your saves.".into(), "Undo", move || {
+                app.notices.offer_undo("Opened from your saves.", move || {
                     app.replace(|matchup| *matchup = before.clone())
                 });
             };

@@ -3,22 +3,22 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use plaguetally_armies::{answer::Request, matchup::Who, settings::Settings};
+use plaguetally_armies::{answer::Request, matchup::Who};
 use plaguetally_rules::spread::decimal;
 use wasm_bindgen::JsValue;
 
 use super::{blocks, controls, inquiry::Inquiry};
 use crate::{
     browser,
+    lists::Lists,
     state::App,
     widgets::{block, button, card, filled_fold, live, new_id, nothing, paragraph},
 };
 
-/// `reviews` is the side whose list is under review. `typed` outlasts a review, so that a list can be mended.
-pub fn lists(app: App, reviews: RwSignal<Option<Who>>, typed: [RwSignal<String>; 2]) -> AnyView {
+pub fn lists(app: App) -> AnyView {
     let side = move |who: Who| {
         live(move || match app.lists.get(who) {
-            None => card(who.pick("Your list", "Their list"), vec![entry(who, reviews, typed[who.index()])]),
+            None => card(who.pick("Your list", "Their list"), vec![entry(app.lists, who)]),
             Some(army) => {
                 let title = format!(
                     "{}: {}, {} pts",
@@ -27,24 +27,20 @@ pub fn lists(app: App, reviews: RwSignal<Option<Who>>, typed: [RwSignal<String>;
                     decimal(army.points(), 0)
                 );
                 let hint = paragraph("muted", "Import another list, or pick one under Saved.");
-                block(
-                    "card folds",
-                    vec![filled_fold(title, vec![hint, entry(who, reviews, typed[who.index()])])],
-                )
+                block("card folds", vec![filled_fold(title, vec![hint, entry(app.lists, who)])])
             }
         })
     };
     block("lists", Who::BOTH.map(side).into())
 }
 
-fn entry(who: Who, reviews: RwSignal<Option<Who>>, text: RwSignal<String>) -> AnyView {
-    let id = new_id();
-    let from_file = move |drop: &JsValue| {
-        browser::when_done(browser::upload_file(drop), move |_| _ = reviews.try_set(Some(who)))
-    };
+fn entry(lists: Lists, who: Who) -> AnyView {
+    let (text, id) = (lists.typed[who.index()], new_id());
+    let from_file =
+        move |drop: &JsValue| browser::when_done(browser::upload_file(drop), move |_| lists.review(who));
     let from_text = move || {
         browser::upload_text(&text.read_untracked());
-        reviews.set(Some(who));
+        lists.review(who);
     };
     let buttons = vec![
         button("primary", who.pick("Read your list", "Read their list"), from_text),
@@ -67,8 +63,8 @@ fn entry(who: Who, reviews: RwSignal<Option<Who>>, text: RwSignal<String>) -> An
     .into_any()
 }
 
-pub fn review(app: App, who: Who, reviews: RwSignal<Option<Who>>) -> AnyView {
-    let (fixes, matchup) = (RwSignal::new(Settings::default()), app.matchup.get_untracked());
+pub fn review(app: App, who: Who) -> AnyView {
+    let (Lists { fixes, reviews, .. }, matchup) = (app.lists, app.matchup.get_untracked());
     let inquiry = Inquiry::new(app, move || Request {
         matchup: matchup.clone(),
         lists: Vec::new(),

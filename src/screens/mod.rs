@@ -41,10 +41,9 @@ pub fn view(app: App, screen: Screen) -> AnyView {
     if screen != Screen::Armies {
         return answered(app, screen, nothing());
     }
-    let (reviews, typed) = (RwSignal::new(None), Who::BOTH.map(|_| RwSignal::new(String::new())));
-    live(move || match reviews.get() {
-        Some(who) => import::review(app, who, reviews),
-        None => answered(app, screen, import::lists(app, reviews, typed)),
+    live(move || match app.lists.reviews.get() {
+        Some(who) => import::review(app, who),
+        None => answered(app, screen, import::lists(app)),
     })
 }
 

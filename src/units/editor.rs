@@ -41,23 +41,10 @@ pub fn editor(app: App, who: Who) -> AnyView {
 
 fn unit(app: App, who: Who) -> AnyView {
     let form = Form::unit(app, who);
-    let lost = |unit: &mut Unit| {
-        unit.starting_strength.map_or(0, |strength| strength - unit.model_count()).to_string()
-    };
-    let casualties = 0..=*bounds::MODELS.end();
     let fields = vec![
         form.name("Unit name", |unit| &mut unit.name),
         form.words("Keywords", |unit| &mut unit.keywords),
-        form.text(
-            "Models already lost",
-            Keys::Number { bounds: casualties.clone(), optional: false },
-            lost,
-            move |unit, text| {
-                let lost = whole_number(text, &casualties)?;
-                unit.starting_strength = (lost > 0).then(|| unit.model_count() + lost);
-                Ok(())
-            },
-        ),
+        form.optional("Starting Strength, if more", bounds::MODELS, |unit| &mut unit.starting_strength),
     ];
     block("fields", fields)
 }

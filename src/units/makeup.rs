@@ -167,7 +167,7 @@ impl Makeup {
         }
         app.set_edition(app.matchup.with_untracked(|matchup| matchup.edition));
         if before.edited {
-            app.notices.offer("Edited numbers were reset.".into(), "Undo", move || {
+            app.notices.offer_undo("Edited numbers were reset.", move || {
                 app.replace(|matchup| *matchup.side_mut(who) = before.clone())
             });
         }

@@ -10,11 +10,11 @@ use plaguetally_armies::matchup::Who;
 
 use crate::{
     state::{App, Panel},
-    widgets::{block, card},
+    widgets::{block, button, card, live, paragraph},
 };
 
 pub fn buttons(app: App) -> AnyView {
-    let button = |who: Who| {
+    let opener = |who: Who| {
         let title = app.watch(move |matchup| matchup.side(who).title());
         let edited = app.watch(move |matchup| matchup.side(who).edited);
         let is_open = move || app.panel.get() == Some(Panel::Unit(who));
@@ -32,10 +32,24 @@ pub fn buttons(app: App) -> AnyView {
         }
         .into_any()
     };
-    block("units", Who::BOTH.map(button).into())
+    block("units", Who::BOTH.map(opener).into())
 }
 
 pub fn panel(app: App, who: Who) -> AnyView {
     let top = card(who.pick("Change your unit", "Change their unit"), vec![picker::picker(app, Some(who))]);
-    block("stack", vec![top, makeup::makeup(app, who), editor::editor(app, who)])
+    block("stack", vec![top, casualties(app, who), makeup::makeup(app, who), editor::editor(app, who)])
+}
+
+fn casualties(app: App, who: Who) -> AnyView {
+    let strength = app.watch(move |matchup| {
+        let unit = &matchup.side(who).unit;
+        (unit.model_count(), unit.starting_strength.unwrap_or_else(|| unit.model_count()))
+    });
+    let text = live(move || {
+        paragraph("verdict", format!("{} of {} models left", strength.get().0, strength.get().1))
+    });
+    let remove = button("quiet", "Remove a casualty", move || {
+        app.replace(|matchup| matchup.side_mut(who).lose_model())
+    });
+    block("card", vec![block("spaced", vec![text, remove])])
 }

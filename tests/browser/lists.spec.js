@@ -30,6 +30,8 @@ test("the review names what it did not understand, and takes a correction", asyn
   await app.getByRole("combobox", { name: "“PBC” (line 3)" }).selectOption("Plagueburst Crawler");
   await expect(outcome(app).locator(".value").first()).toHaveText("2");
   await expect(app.locator("main img")).toHaveCount(0);
+  for (const name of ["Matchup", "Armies"]) await screen(app, name);
+  await expect(outcome(app).locator(".value").first()).toHaveText("2");
   await button(app, "Discard").click();
   await expect(field(app, "Paste, type or drop your list")).toHaveValue(/PBC/);
 });

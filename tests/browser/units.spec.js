@@ -1,4 +1,4 @@
-import { button, checkbox, choose, edit, expect, field, group, offlineReady, outcome, radio, test, unfold, youHit } from "../support/fixtures.js";
+import { button, checkbox, choose, edit, expect, field, group, offlineReady, outcome, radio, test, unfold, theyHit, youHit } from "../support/fixtures.js";
 
 test("offline, Deathshroud led by a Lord of Contagion meet another faction's unit", async ({ app, host }) => {
   await offlineReady(app);
@@ -72,4 +72,13 @@ test("a pack that cannot be loaded gives a message and changes nothing", async (
   await expect(outcome(page)).toContainText("wipe 44%");
   await expect(page.getByRole("link", { name: "Powered by 40kdc-data" })).toHaveAttribute("href", "https://40kdc.alpacasoft.dev");
   errors.length = 0;
+});
+
+test("a casualty comes off the unit, which is then under its Starting Strength", async ({ app }) => {
+  const before = await theyHit(app).innerText();
+  await edit(app, "Their");
+  await button(app, "Remove a casualty").click();
+  await expect(app.getByText("4 of 5 models left")).toBeVisible();
+  await expect(field(app, "Starting Strength, if more")).toHaveValue("5");
+  await expect(theyHit(app)).not.toHaveText(before, { useInnerText: true });
 });

@@ -69,9 +69,9 @@ pub fn step(sheet: &Sheet, models: i32, counts: &mut Counts, name: &str, by: i32
     }
 }
 
-/// Adds one weapon in place of any that it replaces.
-pub fn swap_in(sheet: &Sheet, counts: &mut Counts, name: &str) {
-    if let Some(old) = replaced_by(sheet, name).find(|old| count_of(counts, old) > 0) {
+/// Adds one weapon in place of any that it replaces, besides those to be `kept`.
+pub fn swap_in(sheet: &Sheet, counts: &mut Counts, name: &str, kept: &Counts) {
+    if let Some(old) = replaced_by(sheet, name).find(|old| count_of(counts, old) > count_of(kept, old)) {
         add(counts, old, -1);
     }
     add(counts, name, 1);

@@ -125,7 +125,7 @@ impl Side {
         };
     }
 
-    /// Brings in another unit. What only the old one could have goes with it.
+    /// Brings in another unit. What was bought for the old one, or only it could have, goes with it.
     pub fn field(&mut self, other: Self) {
         // A unit that afflicts comes from a Death Guard list, though it may be an ally.
         let is_ally = other.afflicts;
@@ -139,9 +139,7 @@ impl Side {
             self.unit.detachments = detachments;
         }
         let stays = |id: &String| {
-            book::all().any(|rule| {
-                rule.has_id(id) && matches!(rule.kind, Kind::Stratagem(_) | Kind::Support | Kind::Common)
-            })
+            book::all().any(|rule| rule.has_id(id) && matches!(rule.kind, Kind::Support | Kind::Common))
         };
         self.unit.rules.retain(|id| !is_new_army && stays(id));
         if is_new_army {
@@ -150,6 +148,17 @@ impl Side {
                 self.spread_plague();
             }
         }
+    }
+
+    /// Takes off the model that would fall next. The last one stays.
+    pub fn lose_model(&mut self) {
+        let unit = &mut self.unit;
+        let next = (0..unit.models.len())
+            .min_by_key(|&line| (unit.models[line].character, unit.models[line].wounds_lost == 0));
+        let Some(line) = next.filter(|_| unit.model_count() > 1) else { return };
+        unit.starting_strength = unit.starting_strength.or(Some(unit.model_count()));
+        (unit.models[line].count, unit.models[line].wounds_lost) = (unit.models[line].count - 1, 0);
+        unit.models.retain(|model| model.count > 0);
     }
 
     /// The pick for this unit in another edition, unless the player has made the numbers their own.

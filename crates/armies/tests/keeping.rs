@@ -10,7 +10,7 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use plaguetally_armies::{
     duel::Duel,
     link,
-    matchup::Matchup,
+    matchup::{Matchup, Who},
     saves::{self, Current, Kept, Save, Shelf, Store},
     summary,
 };
@@ -189,5 +189,26 @@ fn version_1_still_opens() {
             whole(&Shelf::read(&store).unwrap().backup()),
             whole(include_str!("frozen/backup-v1.json"))
         );
+    }
+}
+
+#[test]
+fn version_1_lists_and_screens_still_open() {
+    let linked = link::read(include_str!("frozen/link-v1-fight.txt")).unwrap();
+    assert_eq!(
+        (linked.screen.name(), linked.setting("fight.rounds"), linked.allies.len()),
+        ("Fight", Some(3), 1)
+    );
+    assert!(
+        linked.yours.unit.has_rule("command-re-roll") && linked.yours.unit.has_rule("furnace-of-plagues")
+    );
+
+    let items = serde_json::from_str(include_str!("frozen/storage-v1-lists.json")).unwrap();
+    let device = Memory { items: RefCell::new(items), ..Memory::default() };
+    assert_eq!(Current::read(&device).unwrap().matchup, Some(linked));
+    let lists = Who::BOTH.map(|who| saves::fielded::read(&device, who).unwrap());
+    assert_eq!(lists.map(|army| (army.units.len(), army.points().round())), [(3, 505.0), (3, 215.0)]);
+    for (key, save) in Shelf::read(&device).unwrap().saves {
+        assert_eq!(plaguetally_rules::write_json(&save), device.items.borrow()[&key]);
     }
 }

@@ -128,3 +128,14 @@ fn the_edition_changes_stock_numbers_but_not_edited_ones() {
     matchup.set_edition(Edition::Eleventh);
     assert_eq!(matchup.theirs.unit.models[0].toughness, 5);
 }
+
+#[test]
+fn a_stratagem_does_not_pass_to_the_next_unit() {
+    let mut matchup = Matchup::default();
+    let resilient = toggle(&matchup, "disgustingly-resilient");
+    resilient.set(&mut matchup, true);
+    matchup.field(Who::They, matchup.theirs.bare());
+    assert!(resilient.is_on(&matchup));
+    matchup.field(Who::You, matchup.yours.bare());
+    assert!(!resilient.is_on(&matchup));
+}

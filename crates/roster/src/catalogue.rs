@@ -8,7 +8,11 @@ use plaguetally_armies::{
     search::{Entry, fold, index_path, read_index},
     settings::Settings,
 };
-use plaguetally_rules::{Edition, Problem, book::DEATH_GUARD, read_json};
+use plaguetally_rules::{
+    Edition, Problem,
+    book::{self, DEATH_GUARD},
+    read_json,
+};
 
 use crate::{
     doubts::{Doubts, Place},
@@ -77,6 +81,7 @@ impl<'c> Catalogue<'c> {
             .ok_or_else(|| invalid("the unit data is empty"))?;
         let faction = &glossary.factions[faction_at];
         entries.sort_by_key(|entry| entry.faction != faction.id);
+        let abilities = book::rules(edition).filter(|rule| rule.source() == book::Source::Datasheets);
         let all = Names::new(entries.iter().map(|entry| &entry.name));
         let own = Names(all.0[..entries.partition_point(|entry| entry.faction == faction.id)].to_vec());
         Ok(Self {
@@ -84,7 +89,9 @@ impl<'c> Catalogue<'c> {
             is_edition_stated: stated.is_some(),
             enhancements: Names::new(&faction.enhancements),
             detachments: Names::new(&faction.detachments),
-            gear: Names::new(&glossary.gear),
+            gear: Names::new(
+                glossary.gear.iter().map(String::as_str).chain(abilities.map(|rule| rule.name as &str)),
+            ),
             glossary,
             faction_at,
             is_faction_stated,
@@ -138,7 +145,12 @@ impl<'c> Catalogue<'c> {
         // A Legends unit, or another faction's, is not short for one of ours.
         let is_another = name.to_lowercase().contains("legends")
             || self.all.find(&spellings[0]).is_some_and(|at| self.all.0[at].word_count() > 1);
-        spellings.iter().filter(|_| !is_another).find_map(|name| self.own.guess(name))
+        let nicknamed = || {
+            self.own
+                .guess_within(&spellings[0])
+                .filter(|&at| self.own.0[at].ends_like(&spellings[0]) && fold(name).contains(" the "))
+        };
+        spellings.iter().find_map(|name| self.own.guess(name)).or_else(nicknamed).filter(|_| !is_another)
     }
 
     /// Raises a doubt about a name that is not exactly a unit's.
@@ -214,28 +226,32 @@ fn fetch(files: Files<'_>, path: &str) -> Result<String, Problem> {
 
 /// Of the factions that the list names, or else of all, the one that has most of its units.
 fn likeliest(glossary: &Glossary, entries: &[Entry], clues: &Clues) -> Option<(usize, bool)> {
-    let (phrases, known) = (Names::new(&clues.factions), Names::new(entries.iter().map(|entry| &entry.name)));
+    let phrases = Names::new(&clues.factions);
+    let all = || glossary.factions.iter().enumerate();
+    let named: Vec<_> = all()
+        .filter(|(_, faction)| faction.names.iter().any(|name| phrases.find(&Name::new(name)).is_some()))
+        .collect();
+    if let [(only, _)] = named[..] {
+        return Some((only, true));
+    }
     let mut units = Names::new(&clues.units).0;
     units.sort_by(|a, b| a.key.cmp(&b.key));
     units.dedup_by(|a, b| a.key == b.key);
-    let rank = |faction: &Faction| {
-        let is_named = faction.names.iter().any(|name| phrases.find(&Name::new(name)).is_some());
-        let own = || {
-            entries
-                .iter()
-                .zip(&known.0)
-                .filter(|(entry, _)| entry.faction == faction.id)
-                .map(|(_, name)| name)
-        };
+    let rank = |(_, faction): &(usize, &Faction)| {
+        let own =
+            Names::new(entries.iter().filter(|entry| entry.faction == faction.id).map(|entry| &entry.name)).0;
         let exact =
-            own().filter(|name| units.binary_search_by(|unit| unit.key.cmp(&name.key)).is_ok()).count();
+            own.iter().filter(|name| units.binary_search_by(|unit| unit.key.cmp(&name.key)).is_ok()).count();
         let loose = units
             .iter()
             .take(40)
-            .filter(|unit| own().any(|name| unit.is_within(name) || name.is_within(unit)))
+            .filter(|unit| own.iter().any(|name| unit.is_within(name) || name.is_within(unit)))
             .count();
-        (is_named, 2 * exact + loose, faction.id == DEATH_GUARD)
+        (2 * exact + loose, faction.id == DEATH_GUARD)
     };
-    let ranks = glossary.factions.iter().map(rank).zip(0..);
-    ranks.max().map(|((is_named, ..), at)| (at, is_named))
+    let is_named = !named.is_empty();
+    (if is_named { named } else { all().collect() })
+        .into_iter()
+        .max_by_key(rank)
+        .map(|(at, _)| (at, is_named))
 }

@@ -4,7 +4,7 @@ use plaguetally_armies::{
     loadout::{self, Counts},
     pack::Sheet,
 };
-use plaguetally_rules::{Problem, book};
+use plaguetally_rules::Problem;
 
 use crate::{
     catalogue::{Catalogue, Found},
@@ -75,24 +75,39 @@ impl Draft {
         *self.sheet.sizes().end() == 1
     }
 
+    /// What a weapon in the plural means, without a number: one for each model, or a pair for a lone one.
+    pub fn several(&self) -> i32 {
+        match self.size {
+            _ if !self.is_brief || !self.squads.is_empty() => 1,
+            Some(2..) if self.is_lone_model() => 1,
+            size => size.unwrap_or(*self.sheet.sizes().start()).max(2),
+        }
+    }
+
     pub fn item(&self, text: &str, catalogue: &Catalogue<'_>) -> Option<Item> {
         let bare =
             pattern!(r"(?i)\s*\((aura|psychic|upgrade)\)$|\s[-–]\s\w+( \w+)?$| upgrade$").replace(text, "");
         [text, &bare].map(Name::new).iter().find_map(|name| {
-            let is_remark = ["warlord", "seigneurdeguerre", "kriegsherr", "senordelaguerra", "general"]
-                .contains(&&*name.key)
+            let is_remark = [
+                "warlord",
+                "seigneurdeguerre",
+                "kriegsherr",
+                "senordelaguerra",
+                "general",
+                "sergeant",
+                "champion",
+            ]
+            .contains(&&*name.key)
                 || pattern!(r"^(mark)?(khorne|tzeentch|nurgle|slaanesh|chaoundivided)$").is_match(&name.key);
-            let rule = || {
-                book::rules(catalogue.edition).find(|rule| {
-                    rule.source() == book::Source::Datasheets && Name::new(rule.name).key == name.key
-                })
-            };
             (self.weapons.text_of(name).map(|name| Item::Weapon(name.into())))
                 .or_else(|| is_remark.then_some(Item::Remark))
                 .or_else(|| catalogue.enhancements.text_of(name).map(|name| Item::Enhancement(name.into())))
                 .or_else(|| {
-                    (catalogue.gear.find(name).or(self.abilities.find(name)).is_some() || rule().is_some())
-                        .then(|| Item::Gear(name.text.clone()))
+                    catalogue
+                        .gear
+                        .find(name)
+                        .or(self.abilities.find(name))
+                        .map(|_| Item::Gear(name.text.clone()))
                 })
         })
     }
@@ -175,7 +190,8 @@ impl Draft {
         let (name, whole) = (Name::new(&bare), Name::new(text));
         let fits = |own: &Name| {
             (own.is_within(&name) && (own.ends_like(&name) || own.word_count() > 1))
-                || (name.is_within(own) && (own.ends_like(&name) || own.text.contains(" w")))
+                || (name.is_within(own)
+                    && (own.ends_like(&name) || own.text.contains(" w") || own.text.contains(" (")))
         };
         let rank = |&at: &usize| {
             let own = &self.rows.0[at];

@@ -184,8 +184,9 @@ impl Reading {
         let shares_pack = |leader: &&Unit| leader.origin == unit.origin;
         let mut side = match &unit.found {
             Some(found) if leaders.iter().all(shares_pack) => {
-                let leaders = leaders.iter().filter_map(|leader| Some(leader.pick(leader.found.as_ref()?)));
-                Pick { leaders: leaders.collect(), ..unit.pick(found) }.build(&found.pack)?
+                let leaders =
+                    leaders.iter().filter_map(|leader| Some(leader.pick(leader.found.as_ref()?, self)));
+                Pick { leaders: leaders.collect(), ..unit.pick(found, self) }.build(&found.pack)?
             }
             _ => {
                 let mut side = unit.alone(self)?;
@@ -197,16 +198,22 @@ impl Reading {
             }
         };
         side.afflicts = self.faction_id == DEATH_GUARD;
-        for name in &self.detachments {
-            match Detachment::ALL
-                .into_iter()
-                .find(|own| side.afflicts && Name::new(own.name()).key == Name::new(name).key)
-            {
-                Some(own) => side.unit.detachments.push(own.id()),
-                None => side.unit.unmodelled.push(name.clone()),
-            }
-        }
+        side.unit.detachments =
+            self.detachments.iter().filter_map(|name| self.modelled(name)).map(Detachment::id).collect();
         Ok(side)
+    }
+
+    fn modelled(&self, detachment: &str) -> Option<Detachment> {
+        Detachment::ALL.into_iter().find(|own| {
+            self.faction_id == DEATH_GUARD && Name::new(own.name()).key == Name::new(detachment).key
+        })
+    }
+
+    /// A detachment that is not modelled is named with each unit's wargear.
+    fn listed(&self, unit: &Unit) -> Listed {
+        let mut listed = unit.listed.clone();
+        listed.gear.extend(self.detachments.iter().filter(|name| self.modelled(name).is_none()).cloned());
+        listed
     }
 }
 
@@ -248,17 +255,17 @@ impl Unit {
         })
     }
 
-    fn pick(&self, found: &Found) -> Pick {
-        let (weapons, listed) = (Some(self.weapons.clone()), Some(self.listed.clone().into()));
+    fn pick(&self, found: &Found, reading: &Reading) -> Pick {
+        let (weapons, listed) = (Some(self.weapons.clone()), Some(reading.listed(self).into()));
         Pick { models: self.models, weapons, listed, ..Pick::of(&found.pack, &self.sheet) }
     }
 
     fn alone(&self, reading: &Reading) -> Result<Side, Problem> {
         if let Some(found) = &self.found {
-            return self.pick(found).build(&found.pack);
+            return self.pick(found, reading).build(&found.pack);
         }
         let mut side = pick::assemble(&reading.faction_id, &self.sheet, &self.armed);
-        self.listed.apply(reading.edition, &mut side);
+        reading.listed(self).apply(reading.edition, &mut side);
         Ok(side)
     }
 }

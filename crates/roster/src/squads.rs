@@ -123,7 +123,7 @@ impl Draft {
         }
         for (name, count) in listed {
             for _ in loadout::count_of(&wanted, name)..*count {
-                loadout::swap_in(&self.sheet, &mut wanted, name);
+                loadout::swap_in(&self.sheet, &mut wanted, name, listed);
             }
         }
         loadout::arm(&self.sheet, models, &wanted);

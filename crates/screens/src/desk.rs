@@ -132,8 +132,8 @@ impl<'d> Desk<'d> {
         self.add(Block::Offer(Offer { title, figure, detail, buttons }));
     }
 
-    pub fn switched_on(&mut self) {
-        let names: Vec<String> = Toggle::all_on(self.matchup).into_iter().map(Toggle::full_name).collect();
+    pub fn switched_on(&mut self, matchup: &Matchup) {
+        let names: Vec<String> = Toggle::all_on(matchup).into_iter().map(Toggle::full_name).collect();
         if !names.is_empty() {
             self.text(Tone::Muted, format!("Switched on: {}.", names.join(", ")));
         }
@@ -142,7 +142,7 @@ impl<'d> Desk<'d> {
     /// What a player should know about the numbers.
     pub fn notes(&mut self, warnings: &[Problem]) {
         self.card("Notes");
-        self.switched_on();
+        self.switched_on(self.matchup);
         let warnings = warnings.iter().filter(|warning| {
             warning.code != "no-attacks" && (warning.code != "no-effect" || warning.path.ends_with("rules"))
         });

@@ -56,7 +56,7 @@ pub fn read(
             }
             _ if !is_known => {}
             Some(_) => details.draft.enhance(&line.head, &line.place(), catalogue, details.doubts)?,
-            None => details.line(line, children)?,
+            None => details.line(line, children, later.first())?,
         }
     }
     Ok(())
@@ -79,35 +79,40 @@ impl Details<'_, '_> {
         true
     }
 
-    fn line(&mut self, line: &Line, children: &[Line]) -> Result<(), Problem> {
+    fn line(&mut self, line: &Line, children: &[Line], next: Option<&Line>) -> Result<(), Problem> {
         let (draft, whole) = (&*self.draft, line.text.as_str());
         if items::starts_kit(&line.head) {
             return self.weapons(line, whole, true);
         }
-        let is_item = line.tail.is_empty() && draft.item(&line.head, self.catalogue).is_some();
+        let item = |line: &Line| draft.item(&line.head, self.catalogue).filter(|_| line.tail.is_empty());
+        let names_model = |line: &Line| item(line).is_none() && draft.row(&line.head).is_some();
+        let (is_item, is_all_weapons) =
+            (item(line).is_some(), items::are_weapons(whole, draft, self.catalogue));
         let is_inside = self.model_depth.is_some_and(|depth| line.depth > depth) && !draft.is_lone_model();
-        let row = draft
-            .exact_row(&line.head)
-            .filter(|_| !(is_item && (is_inside || draft.is_lone_model())))
-            .or_else(|| draft.row(&line.head).filter(|_| !is_item));
-        let holds_models = children.iter().any(|child| {
-            draft.item(&child.head, self.catalogue).is_none() && draft.row(&child.head).is_some()
-        });
+        let exact =
+            draft.exact_row(&line.head).filter(|_| !(is_item && (is_inside || draft.is_lone_model())));
+        let row = exact.or_else(|| draft.row(&line.head).filter(|_| !is_item && !is_all_weapons));
         let is_parent = (line.is_bulleted && !children.is_empty()) || !line.tail.is_empty();
-        if line.is_bulleted
-            && holds_models
+        // A heading over some of the models, which may sum up their weapons.
+        let is_over_models = line.is_bulleted
             && !is_item
-            && children.iter().all(|child| child.is_bulleted)
             && (row.is_none() || line.count.is_none())
-        {
+            && children.iter().any(names_model)
+            && children.iter().all(|child| child.is_bulleted);
+        let is_between_models = !line.is_bulleted
+            && is_all_weapons
+            && next.is_some_and(|next| next.is_bulleted && names_model(next) && !next.tail.is_empty());
+        if is_over_models || is_between_models {
             return Ok(());
         }
         if row.is_some() || (is_parent && !is_item && !is_inside && !draft.is_lone_model()) {
+            // "With a boltgun" is only part of the model's name if its weapons follow.
+            let is_only_name = is_parent
+                || exact.is_some()
+                || next
+                    .is_some_and(|next| next.count.is_some() && matches!(item(next), Some(Item::Weapon(_))));
             self.model(line, row);
-            let own = pattern!(r"(?i) (?:with |w/ ?)(.*)")
-                .captures(&line.head)
-                .filter(|_| !is_parent && children.is_empty());
-            return match own {
+            return match pattern!(r"(?i) (?:with |w/ ?)(.*)").captures(&line.head).filter(|_| !is_only_name) {
                 Some(found) => self.kit(line, line.count.unwrap_or(1), &found[1]),
                 None => self.tail(line),
             };

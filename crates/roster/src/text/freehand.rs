@@ -14,7 +14,42 @@ pub struct Part {
 }
 
 pub fn starts_with_unit(line: &Line, catalogue: &Catalogue<'_>) -> bool {
-    unit_at(&line.head, &items::phrases(&line.head), catalogue).is_some()
+    first_unit(line, catalogue).is_some()
+}
+
+pub fn first_unit(line: &Line, catalogue: &Catalogue<'_>) -> Option<usize> {
+    unit_at(&line.head, &items::phrases(&line.head), catalogue).map(|(_, part)| part.unit)
+}
+
+/// The line as one run of phrases that starts with its unit, if it has remarks in brackets or after dashes, or goes
+/// on after its cost.
+pub fn spell_out(line: &Line, unit: Option<usize>, catalogue: &Catalogue<'_>) -> Option<Line> {
+    let link = pattern!(r"(?i)^(\+|&|and|with|w/|led by|leading|leads|joined by|attached to)( |$)");
+    let pieces = pattern!(r#" [-–—] |[()"“”]"#).split(&line.head).map(|piece| piece.trim_matches([' ', ',']));
+    let mut pieces: Vec<&str> =
+        pieces.filter(|piece| !piece.is_empty() && !piece.eq_ignore_ascii_case("legends")).collect();
+    let is_linked = link.is_match(&line.tail) && !pattern!(r"\[\d+\]").is_match(&line.tail);
+    if pieces.len() < 2 && !is_linked {
+        return None;
+    }
+    // A nickname may come first.
+    let named = pieces.iter().position(|piece| unit.is_some() && catalogue.exact(piece, None) == unit);
+    if unit.is_some() && named.is_none() && !is_linked {
+        return None;
+    }
+    pieces.get_mut(..=named.unwrap_or(0))?.rotate_right(1);
+    pieces.extend(is_linked.then_some(&*line.tail));
+    let joint = |at: usize| {
+        if at == 0 {
+            ""
+        } else if link.is_match(pieces[at]) || pieces[at].parse::<u16>().is_ok() {
+            " "
+        } else {
+            ", "
+        }
+    };
+    let head = (0..pieces.len()).map(|at| format!("{}{}", joint(at), pieces[at])).collect();
+    Some(Line { head, tail: if is_linked { String::new() } else { line.tail.clone() }, ..line.clone() })
 }
 
 /// Empty unless the line starts with a unit.
@@ -53,7 +88,7 @@ pub fn units(line: &Line, catalogue: &Catalogue<'_>) -> Result<Vec<Part>, Proble
             (None, None) => return Ok(Vec::new()),
         }
     }
-    let is_alone = parts.len() == 1;
+    let is_alone = parts.len() == 1 || parts.last().is_some_and(|(last, _)| last.line.has_cost());
     if let Some((Part { line: first, .. }, _)) = parts.first_mut() {
         (first.count, first.copies) = (line.count.or(first.count), line.copies);
         first.points = line.points.filter(|_| is_alone);
@@ -72,6 +107,10 @@ fn unit_at(
 ) -> Option<(usize, Part)> {
     (1..=phrases.len().min(3)).rev().find_map(|length| {
         let line = Line::of(&text[phrases[0].start..phrases[length - 1].end]);
+        // A run that `exact` could only match by a part of it would lose the rest.
+        if length > 1 && line.head.contains(['(', '-']) && line.head.contains(',') {
+            return None;
+        }
         let exact = catalogue.exact(&line.head, None);
         let unit = exact.or_else(|| catalogue.guess(&line.head))?;
         Some((length, Part { line, unit, is_guess: exact.is_none(), is_joined: false }))

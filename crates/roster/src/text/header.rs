@@ -40,7 +40,7 @@ pub fn is_section(line: &Line) -> bool {
 }
 
 pub fn is_attached_heading(line: &Line) -> bool {
-    pattern!(r"^(attached unit|unite attachee) \d+$").is_match(&fold(&line.head))
+    pattern!(r"^(attached unit|unite attachee) \d+\b").is_match(&fold(&line.text))
 }
 
 pub fn is_battle_size(line: &Line) -> bool {
@@ -72,7 +72,7 @@ pub fn facts(text: &str, catalogue: &Catalogue<'_>) -> Option<Vec<String>> {
         .chain(&catalogue.glossary.dispositions)
         .for_each(|name| _ = strike(name));
     let filler = pattern!(
-        r"\b(\d+|\d+pts|1[01]th|ed|edition|pts|points?|limit|dp|and|et|und|y|de|chaos|xenos|imperium|army|roster|list|total|detach[e]?ments?|battle size|strike force|incursion|onslaught|combat patrol|force de frappe|offensive|warhammer|40k)\b"
+        r"\b(\d+|\d+pts|1[01]th|ed|edition|pts|points?|limit|dp|and|et|und|y|de|chaos|xenos|imperium|army|roster|list|total|detach[e]?ments?|battle size|strike force|incursion|onslaught|combat patrol|force de frappe|offensive|atouts prioritaires|warhammer|40k)\b"
     );
     filler.replace_all(&rest, "").trim().is_empty().then_some(detachments)
 }

@@ -38,6 +38,14 @@ pub fn names_any(text: &str, draft: &Draft, catalogue: &Catalogue<'_>) -> bool {
     })
 }
 
+pub fn are_weapons(text: &str, draft: &Draft, catalogue: &Catalogue<'_>) -> bool {
+    parse(text, draft, catalogue).iter().all(|(_, item)| is_weapon(item))
+}
+
+fn is_weapon(item: &Result<Item, String>) -> bool {
+    matches!(item, Ok(Item::Weapon(_)))
+}
+
 /// Each item with its count, or the words that name none.
 pub fn parse(text: &str, draft: &Draft, catalogue: &Catalogue<'_>) -> Vec<(i32, Result<Item, String>)> {
     let (phrases, mut items, mut at) = (phrases(text), Vec::new(), 0);
@@ -65,9 +73,13 @@ fn named(
         return None;
     }
     if let Some(item) = draft.item(words, catalogue) {
-        return Some(vec![(count, Ok(item))]);
+        let ends_in_s = |name: &str| name.ends_with(['s', 'S']);
+        let is_plural = phrase.count.is_none()
+            && ends_in_s(words)
+            && matches!(&item, Item::Weapon(name) if !ends_in_s(name));
+        return Some(vec![(if is_plural { draft.several() } else { count }, Ok(item))]);
     }
-    if let Some(found) = pattern!(r"^([^(,;]+) \((.*)\)$").captures(words) {
+    if let Some(found) = pattern!(r"^([^(,;]+) \(((?:[^()]|\([^()]*\))*)\)$").captures(words) {
         let outer = draft.item(&found[1], catalogue);
         let mut inner = parse(&found[2].replace(['(', ')'], ""), draft, catalogue);
         // "2 cannons (2x Cannon)" gives its count twice.
@@ -79,17 +91,19 @@ fn named(
             count
         };
         inner.iter_mut().for_each(|(each, _)| *each = each.saturating_mul(times));
-        let is_weapon = |item: &Result<Item, String>| matches!(item, Ok(Item::Weapon(_)));
+
         return match outer {
             Some(outer) => {
                 inner.retain(|(_, item)| item.as_ref() != Ok(&outer));
                 Some([(count, Ok(outer))].into_iter().chain(inner).collect())
             }
-            None => inner
-                .iter()
-                .all(|(_, item)| is_weapon(item))
-                .then_some(inner)
-                .filter(|inner| !inner.is_empty()),
+            None => {
+                let outer = parse(&found[1], draft, catalogue);
+                let is_repeated =
+                    outer.iter().all(|(_, item)| item.is_err() || inner.iter().any(|(_, own)| own == item));
+                (is_repeated && !inner.is_empty() && inner.iter().all(|(_, item)| is_weapon(item)))
+                    .then_some(inner)
+            }
         };
     }
     // One exporter runs an enhancement into the next weapon.

@@ -98,11 +98,14 @@ impl Line {
 
     pub fn of(text: &str) -> Self {
         let mut line = Self { text: text.to_owned(), ..Self::default() };
+        // "Poxwalkers x 30" is no cost.
+        let text = &*pattern!(r"(?i) [x×] (\d+)$").replace(text, " x$1");
         let mut rest = text;
         if let Some((start, after)) = text.split_once(':') {
             let start = fold(start);
             line.label = label(&start);
-            if line.label.is_some() || pattern!(r"^(char ?\d+|selections|wargear|weapons)$").is_match(&start)
+            if line.label.is_some()
+                || pattern!(r"^([a-z]{3,5} ?\d{1,2}|selections|wargear|weapons)$").is_match(&start)
             {
                 rest = after.trim();
             }
@@ -153,17 +156,24 @@ impl Line {
         let head = self.head.clone();
         let number =
             |digits: Option<regex_lite::Match<'_>>| digits.and_then(|digits| digits.as_str().parse().ok());
-        if let Some(found) =
+        const WORDS: [&str; 9] = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+        if let Some((count, rest)) = head.split_once(' ').and_then(|(word, rest)| {
+            Some((WORDS.iter().position(|own| own.eq_ignore_ascii_case(word))?, rest))
+        }) {
+            (self.count, self.head) = (Some(count as i32 + 2), rest.into());
+        } else if let Some(found) =
             pattern!(r"(?i)^(?:(\d{1,2}) ?(?:x|×|units? of|squads? of) ?)?(\d{1,4})(?: ?[x×] | ?×|x| )(\D.*)")
                 .captures(&head)
         {
             (self.copies, self.count, self.head) =
                 (number(found.get(1)), number(found.get(2)), found[3].trim().into());
-        } else if let Some(found) =
-            pattern!(r"(?i)^(.*?)(?: [x×] ?(\d{1,4})| ?[(\[][x×]?(\d{1,2})(?: models?)?[)\]])$")
-                .captures(&head)
-        {
-            (self.count, self.head) = (number(found.get(2).or(found.get(3))), found[1].into());
+        }
+        let size = pattern!(
+            r"(?i) [x×] ?(\d{1,4})\b| ?[(\[][x×]?(\d{1,2})(?: models?)?[)\]]|,? (?:[-–] )?(\d{1,3}) models?\b| ([3-9]|[12]\d)$"
+        );
+        if let Some(found) = size.captures(&self.head.clone()).filter(|_| self.copies.is_none()) {
+            (self.copies, self.count) = (self.count, number(found.iter().skip(1).flatten().next()));
+            self.head = size.replace(&self.head, "").into();
         }
     }
 

@@ -17,12 +17,15 @@ use crate::{Outline, catalogue::Catalogue, doubts::Doubts, draft::Draft, leaders
 const AN_ARMY: i32 = 900;
 
 struct Reader<'r, 'd> {
+    lines: &'r [Line],
     catalogue: &'r Catalogue<'r>,
     doubts: &'r mut Doubts<'d>,
     outline: Outline,
     /// The unit that is being read, its first line, and the lines under that.
     open: Option<(Draft, Line, Vec<Line>)>,
     title: Option<Line>,
+    /// Detachments that the title names. They count if no other line names any.
+    titled: Vec<String>,
     group: usize,
     heading: Option<Heading>,
     /// An app gives every unit its cost. People seldom do.
@@ -47,6 +50,8 @@ pub fn outline(
         && 2 * costed
             >= uncosted.take(200).filter(|line| freehand::starts_with_unit(line, catalogue)).count();
     let mut reader = Reader {
+        lines,
+        titled: Vec::new(),
         catalogue,
         doubts,
         outline: Outline::default(),
@@ -62,6 +67,9 @@ pub fn outline(
     }
     reader.close()?;
     reader.keep_promises()?;
+    if reader.outline.detachments.is_empty() {
+        reader.outline.detachments = reader.titled;
+    }
     Ok(reader.outline)
 }
 
@@ -80,11 +88,21 @@ impl Reader<'_, '_> {
         if self.is_title(line, exact.is_some(), later) {
             return self.title(line);
         }
-        if let Some(at) = exact {
-            return self.start(line, Some(at));
+        let spelt_out = freehand::spell_out(line, exact, self.catalogue);
+        if exact.is_some() && spelt_out.is_none() {
+            return self.start(line, exact);
         }
-        let is_unit = line.has_cost() || line.count.is_some() || !self.has_costs;
-        let parts = if is_unit { freehand::units(line, self.catalogue)? } else { Vec::new() };
+        let is_armed = || {
+            pattern!(r"(?i) with | w/").is_match(&line.head)
+                && freehand::starts_with_unit(line, self.catalogue)
+        };
+        let is_unit =
+            line.has_cost() || line.count.is_some() || !self.has_costs || exact.is_some() || is_armed();
+        let parts = if is_unit {
+            freehand::units(spelt_out.as_ref().unwrap_or(line), self.catalogue)?
+        } else {
+            Vec::new()
+        };
         if !parts.is_empty() {
             return self.start_each(parts);
         }
@@ -107,9 +125,11 @@ impl Reader<'_, '_> {
 
     /// Deals with a line about the army as a whole. Returns whether it was one.
     fn army_line(&mut self, line: &Line) -> Result<bool, Problem> {
-        if let Some(found) = pattern!(r"(?i)^(.+?) \(on (?:char ?\d+: ?)?(.+)\)$")
-            .captures(if line.label.is_some() { &line.head } else { &line.text })
-        {
+        if let Some(found) = pattern!(r"(?i)^(.+?) \(on (.+)\)$").captures(if line.label.is_some() {
+            &line.head
+        } else {
+            &line.text
+        }) {
             self.promised.push((line.clone(), found[1].into(), found[2].into()));
             return Ok(true);
         }
@@ -132,8 +152,10 @@ impl Reader<'_, '_> {
                 else {
                     return Ok(false);
                 };
-                self.add_detachments(detachments);
-                if !header::is_battle_size(line) {
+                if line.points.is_none() || header::is_battle_size(line) {
+                    self.add_detachments(detachments);
+                } else {
+                    self.titled.extend(detachments);
                     self.outline.points = self.outline.points.or(line.points);
                 }
             }
@@ -192,7 +214,7 @@ impl Reader<'_, '_> {
         let mut own = Vec::new();
         for part in whole.split(" - ") {
             match header::facts(part, self.catalogue) {
-                Some(detachments) => self.add_detachments(detachments),
+                Some(detachments) => self.titled.extend(detachments),
                 None => own.push(part),
             }
         }
@@ -214,6 +236,23 @@ impl Reader<'_, '_> {
     fn start_each(&mut self, parts: Vec<freehand::Part>) -> Result<(), Problem> {
         let is_group = parts.iter().any(|part| part.is_joined);
         for freehand::Part { line, unit, is_guess, is_joined } in parts {
+            // "Tallyman attached to Plague Marines" means those that have a line of their own.
+            let is_listed = |other: &Line| {
+                other.number != line.number
+                    && !other.is_bulleted
+                    && freehand::first_unit(other, self.catalogue) == Some(unit)
+            };
+            let is_mention = is_joined
+                && line.count.is_none()
+                && line.points.is_none()
+                && line.tail.is_empty()
+                && self.lines.iter().take(200).any(is_listed);
+            if let Some((draft, ..)) =
+                self.open.as_mut().filter(|(draft, ..)| is_mention && draft.is_character())
+            {
+                draft.ties.partners.push((line.place(), line.head, None));
+                continue;
+            }
             if is_group && !is_joined {
                 self.new_group(Some(Heading::Attached))?;
             }
@@ -231,7 +270,8 @@ impl Reader<'_, '_> {
         self.close()?;
         let mut draft =
             Draft::new(line.place(), &line.head, unit.map(|at| self.catalogue.load(at)).transpose()?);
-        (draft.size, draft.points, draft.is_brief) = (line.count, line.points, !self.has_costs);
+        (draft.size, draft.points, draft.is_brief) =
+            (line.count, line.points, !self.has_costs || !line.has_cost());
         (draft.ties.group, draft.ties.heading) = (self.group, self.heading.clone());
         self.open = Some((draft, line.clone(), Vec::new()));
         Ok(())
@@ -269,10 +309,17 @@ impl Reader<'_, '_> {
             {
                 continue;
             }
-            match drafts
+            // Such as "Char2: Lord of Contagion".
+            let (tag, bearer) = bearer.split_once(':').unwrap_or(("", &bearer));
+            let tagged = self
+                .lines
+                .iter()
+                .find(|line| line.text.split_once(':').is_some_and(|(own, _)| is(own, tag)))
+                .map(|line| line.place().id);
+            let bearers = drafts
                 .iter_mut()
-                .find(|draft| draft.enhancement.is_none() && is(&draft.sheet.name, &bearer))
-            {
+                .filter(|draft| draft.enhancement.is_none() && is(&draft.sheet.name, bearer));
+            match bearers.min_by_key(|draft| Some(&draft.place.id) != tagged.as_ref()) {
                 Some(draft) => draft.enhance(&enhancement, &line.place(), self.catalogue, self.doubts)?,
                 None => _ = self.doubts.raise(&line.place(), &line.text, Vec::new(), false)?,
             }
@@ -285,7 +332,13 @@ impl Reader<'_, '_> {
 fn belongs(line: &Line, draft: &Draft, first: &Line, is_unit: bool, catalogue: &Catalogue<'_>) -> bool {
     let is_nested = line.depth > first.depth;
     let is_cheaper = !draft.is_brief && first.has_cost() && !line.has_cost();
-    let is_model = || draft.row(&line.head).is_some();
+    let is_own_unit = draft.is_lone_model()
+        && !is_nested
+        && !line.is_bulleted
+        && line.count.is_none()
+        && freehand::starts_with_unit(line, catalogue)
+        && draft.item(&line.head, catalogue).is_none();
+    let is_model = || !is_own_unit && draft.row(&line.head).is_some();
     if line.label.is_some() || line.is_upgrade || details::partner(&line.text).is_some() {
         true
     } else if is_unit {
@@ -295,6 +348,7 @@ fn belongs(line: &Line, draft: &Draft, first: &Line, is_unit: bool, catalogue: &
     } else {
         let is_ours =
             || is_model() || items::starts_kit(&line.head) || items::names_any(&line.head, draft, catalogue);
-        is_nested || (is_ours() && (is_cheaper || !freehand::starts_with_unit(line, catalogue)))
+        is_nested
+            || (!is_own_unit && is_ours() && (is_cheaper || !freehand::starts_with_unit(line, catalogue)))
     }
 }

@@ -8,7 +8,7 @@ mod trade;
 
 use plaguetally_armies::{
     answer::Tone,
-    matchup::{Matchup, Side, Who},
+    matchup::{Side, Who},
     settings::{FLAGS, toggle_key},
     toggle::{Switch, Toggle},
 };
@@ -90,9 +90,12 @@ impl Armies {
 
     /// What the numbers leave out.
     fn notes(&self, desk: &mut Desk<'_>) {
-        let Matchup { edition, .. } = *desk.matchup;
+        let edition = desk.matchup.edition;
         desk.card("Notes");
-        desk.switched_on();
+        // What every unit has: the switches that outlast a change of unit.
+        let mut shared = desk.matchup.clone();
+        Who::BOTH.into_iter().for_each(|who| shared.field(who, Side::default()));
+        desk.switched_on(&shared);
         desk.text(Tone::Muted, "Each unit attacks at full strength, with every model in reach. Points traded are those of the models slain, less the share of its own that the attacker loses in attacking.");
         for army in desk.request.lists.iter().flatten().filter(|army| army.edition != edition) {
             desk.text(Tone::Caution, format!("{} keeps its {}-edition numbers.", army.name, army.edition));

@@ -21,7 +21,8 @@ pub fn show(desk: &mut Desk<'_>, armies: &Armies, attacks: Attacks) -> Result<()
         .into_iter()
         .chain(armies.names[0].iter().cloned());
     let chosen = desk.index("armies.unit", "Your unit", names.collect(), 0);
-    let unit = chosen.checked_sub(1).map_or(&matchup.yours, |at| &armies.sides[0][at]);
+    let own = Side { unit: matchup.yours.unit.without_stratagems(), ..matchup.yours.clone() };
+    let unit = chosen.checked_sub(1).map_or(&own, |at| &armies.sides[0][at]);
     let has_points = unit.unit.models.iter().all(|model| model.points.is_some()) && unit.points() > 0.0;
     let points = if has_points {
         unit.points()
