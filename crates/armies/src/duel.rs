@@ -54,7 +54,7 @@ impl Duel {
 
     /// Whether it takes so long that calculating it again for every toggle would freeze the page.
     pub fn is_heavy(&self) -> bool {
-        self.you.work.max(self.they.work) > limits::SEARCH_WORK / 5
+        self.you.work.max(self.they.work) > limits::WORK / 100
     }
 
     /// Each warning's message, once.

@@ -13,6 +13,8 @@ pub const ATTACKERS: usize = 24;
 /// Arithmetic steps in one calculation: a second or two. Half of it may be forecast.
 pub const WORK: usize = 2_000_000_000;
 /// The same for each of a search's many calculations.
-pub const SEARCH_WORK: usize = WORK / 20;
+pub const SEARCH_WORK: usize = WORK / 4;
+/// Numbers in one table: 160 MB.
+pub const STORED: usize = 20_000_000;
 /// The two units' wounds in a whole fight, multiplied.
 pub const FIGHT_WOUNDS: usize = 10_000;

@@ -65,7 +65,7 @@ fn the_forecast_catches_most_of_what_the_meter_would() {
             }
         }
         scenario["attackers"][0]["choices"] = json!({});
-        match steps(&scenario, limits::SEARCH_WORK) {
+        match steps(&scenario, limits::WORK / 20) {
             (Ok(()), _) => {}
             (Err(_), 0) => early += 1,
             (Err(_), _) => late += 1,

@@ -33,7 +33,7 @@ impl Meter {
 
     /// Memory is charged heavily, so that the work limit bounds it too.
     pub fn store(&self, numbers: usize) -> Work<()> {
-        self.spend(numbers.saturating_mul(16))
+        self.spend(if numbers > crate::limits::STORED { usize::MAX } else { 16 * numbers })
     }
 }
 

@@ -149,7 +149,7 @@ impl Advising<'_> {
             let fight =
                 Fight { version, edition, yours: yours.clone(), theirs: theirs.clone(), plan, rulings };
             let report =
-                self.budget.spend(limits::WORK / 4, |meter| fight_within(&fight, meter, &mut |_| ()))?;
+                self.budget.spend(limits::SEARCH_WORK, |meter| fight_within(&fight, meter, &mut |_| ()))?;
             let fate = attacker.pick(report.theirs, report.yours);
             (fate.wiped, mean(&fate.wounds_lost), report.warnings)
         } else {
