@@ -9,6 +9,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if check_ability(text) {
         let mut scenario = SCENARIO.with(Scenario::clone);
         scenario.attackers[0].models[0].weapons[0].abilities.push(text.into());
-        assert!((calculate(&scenario).unwrap().wounds_lost.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+        match calculate(&scenario) {
+            Ok(report) => assert!((report.wounds_lost.iter().sum::<f64>() - 1.0).abs() < 1e-9),
+            Err(problem) => assert_eq!(problem.code, "limit"),
+        }
     }
 });

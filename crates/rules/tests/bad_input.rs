@@ -147,3 +147,10 @@ fn hints_fit_the_mistake() {
     );
     assert_eq!(run(&with(attack(json!({})), json!({"phase": "fight"}))).warnings[0].code, "no-attacks");
 }
+
+#[test]
+fn too_many_keywords_are_refused_by_name() {
+    let keywords: Vec<String> = (0..65).map(|number| format!("k{number}")).collect();
+    let scenario = with_weapon(json!({"abilities": [format!("Lethal Hits: {}", keywords.join("/"))]}));
+    assert!(refusal(&scenario).ends_with("at most 64 different keywords"));
+}
