@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use plaguetally_armies::{
     duel::Duel,
     matchup::{Matchup, Who},
+    preview::Previews,
 };
 use plaguetally_rules::{Edition, Problem};
 
@@ -13,6 +14,7 @@ use crate::{embed::Embed, later::Later, lists::Lists, notices::Notices, packs::P
 pub struct App {
     pub matchup: RwSignal<Matchup>,
     pub duel: Memo<Result<Duel, Problem>>,
+    pub previews: Memo<Option<Previews>>,
     /// The last outcome that could be calculated.
     pub shown: Memo<Option<Duel>>,
     /// How many fields hold text that cannot be used.
@@ -42,6 +44,10 @@ impl App {
     pub fn new(embed: Option<Embed>) -> Self {
         let matchup = RwSignal::new(Matchup::default());
         let duel = Memo::new(move |_| matchup.with(Duel::new));
+        let previews = Memo::new_with_compare(
+            move |_| duel.get().ok().map(|duel| Previews::new(matchup.get(), duel)),
+            |_, _| true,
+        );
         let packs = Packs::new();
         let baseline = Memo::new(move |_| {
             let mut baseline = matchup.get();
@@ -57,6 +63,7 @@ impl App {
         Self {
             matchup,
             duel,
+            previews,
             shown,
             bad_fields: RwSignal::new(0),
             replacements: RwSignal::new(0),

@@ -34,16 +34,10 @@ impl Duel {
         Ok(Self { you: Strike::new(matchup, Who::You, true)?, they: Strike::new(matchup, Who::They, true)? })
     }
 
-    /// The outcome after a change that can touch only these sides' attacks. Without `explain` only its averages are
-    /// fit for use.
-    pub(crate) fn after(
-        &self,
-        matchup: &Matchup,
-        touched: [bool; 2],
-        explain: bool,
-    ) -> Result<Self, Problem> {
+    /// The outcome after a change that can touch only these sides' attacks. It lacks the ranges of what is possible.
+    pub(crate) fn after(&self, matchup: &Matchup, touched: [bool; 2]) -> Result<Self, Problem> {
         let strike = |who: Who, old: &Arc<Strike>| {
-            if touched[who.index()] { Strike::new(matchup, who, explain) } else { Ok(old.clone()) }
+            if touched[who.index()] { Strike::new(matchup, who, false) } else { Ok(old.clone()) }
         };
         Ok(Self { you: strike(Who::You, &self.you)?, they: strike(Who::They, &self.they)? })
     }
@@ -75,10 +69,10 @@ impl Duel {
 }
 
 impl Strike {
-    fn new(matchup: &Matchup, who: Who, explain: bool) -> Result<Arc<Self>, Problem> {
-        let scenario = Scenario { explain, ..matchup.scenario(who) };
+    fn new(matchup: &Matchup, who: Who, with_ranges: bool) -> Result<Arc<Self>, Problem> {
+        let scenario = Scenario { explain: true, ..matchup.scenario(who) };
         let meter = Meter::new(limits::WORK);
-        let (report, [slain, wounds]) = if explain {
+        let (report, [slain, wounds]) = if with_ranges {
             calculate_with_ranges(&scenario, &meter).map(|(report, ranges)| (report, ranges.map(Some)))?
         } else {
             (calculate_within(&scenario, &meter)?, [None; 2])

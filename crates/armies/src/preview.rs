@@ -1,5 +1,7 @@
 //! What a toggle would change, before it is tapped.
 
+use std::sync::OnceLock;
+
 use plaguetally_rules::{
     Flag, Problem,
     book::{self, Rule},
@@ -28,42 +30,64 @@ pub enum Preview {
     Unknown(String),
 }
 
-impl Toggle {
-    /// `now` is the matchup's own outcome, which is one half of the comparison.
-    pub fn preview(self, matchup: &Matchup, now: &Duel) -> Preview {
-        if now.is_heavy() {
-            return Preview::Unknown("the matchup is too large".into());
-        }
-        let preview =
-            self.off_and_on(matchup, now, false).and_then(|[off, on]| match self.compare(&off, &on) {
-                Some(changes) => Ok(changes),
-                None => self
-                    .off_and_on(matchup, now, true)
-                    .map(|[off, on]| Preview::Idle(self.why_idle(matchup, &off, &on))),
-            });
-        preview.unwrap_or_else(|problem| Preview::Unknown(problem.message))
+/// What all the previews of one matchup share.
+pub struct Previews {
+    matchup: Matchup,
+    /// The matchup's own outcome, which is one half of most comparisons.
+    now: Duel,
+    /// The outcome if a side had no plague. Each of its plagues is measured against this.
+    plagueless: [OnceLock<Result<Duel, Problem>>; 2],
+}
+
+impl Previews {
+    pub fn new(matchup: Matchup, now: Duel) -> Self {
+        Self { matchup, now, plagueless: Default::default() }
     }
 
-    /// An unchosen plague is measured against none, not against the chosen one.
-    fn off_and_on(self, matchup: &Matchup, now: &Duel, explain: bool) -> Result<[Duel; 2], Problem> {
-        let flip = |toggle: Self, from: &Duel, on: bool| {
-            let mut changed = matchup.clone();
-            toggle.set(&mut changed, on);
-            from.after(&changed, toggle.touches(matchup), explain)
-        };
-        if self.is_on(matchup) {
-            return Ok([flip(self, now, false)?, now.clone()]);
+    pub fn of(&self, toggle: Toggle) -> Preview {
+        if self.now.is_heavy() {
+            return Preview::Unknown("the matchup is too large".into());
         }
-        let chosen =
-            matchup.side(self.who).plague.as_deref().filter(|_| matches!(self.switch, Switch::Plague(_)));
-        let chosen = chosen
-            .and_then(|id| book::find(matchup.edition, id))
-            .map(|rule| Self { switch: Switch::Plague(rule), ..self });
-        let off = chosen.map_or_else(|| Ok(now.clone()), |chosen| flip(chosen, now, false))?;
-        let on = flip(self, &off, true)?;
+        match self.off_and_on(toggle) {
+            Ok([off, on]) => toggle
+                .compare(&off, &on)
+                .unwrap_or_else(|| Preview::Idle(toggle.why_idle(&self.matchup, &off, &on))),
+            Err(problem) => Preview::Unknown(problem.message),
+        }
+    }
+
+    fn off_and_on(&self, toggle: Toggle) -> Result<[Duel; 2], Problem> {
+        let is_on = toggle.is_on(&self.matchup);
+        let off = match toggle.switch {
+            Switch::Plague(_) => self.without_plague(toggle.who)?,
+            _ if is_on => self.flip(toggle, &self.now, false)?,
+            _ => self.now.clone(),
+        };
+        let on = if is_on { self.now.clone() } else { self.flip(toggle, &off, true)? };
         Ok([off, on])
     }
 
+    fn without_plague(&self, who: Who) -> Result<Duel, Problem> {
+        let chosen = self.matchup.side(who).plague.as_deref();
+        let Some(rule) = chosen.and_then(|id| book::find(self.matchup.edition, id)) else {
+            return Ok(self.now.clone());
+        };
+        let chosen = Toggle { who, switch: Switch::Plague(rule) };
+        self.plagueless[who.index()].get_or_init(|| self.flip(chosen, &self.now, false)).clone()
+    }
+
+    fn flip(&self, toggle: Toggle, from: &Duel, on: bool) -> Result<Duel, Problem> {
+        let touched = toggle.touches(&self.matchup);
+        if touched == [false; 2] {
+            return Ok(from.clone());
+        }
+        let mut changed = self.matchup.clone();
+        toggle.set(&mut changed, on);
+        from.after(&changed, touched)
+    }
+}
+
+impl Toggle {
     /// Whose attacks the toggle could change: yours, then theirs. The others are not calculated again.
     fn touches(self, matchup: &Matchup) -> [bool; 2] {
         let of = |rule: &Rule, holder: Who| {

@@ -5,7 +5,7 @@ use plaguetally_rules::{Phase, Stage, StepKind};
 use crate::{
     duel::Duel,
     matchup::{Matchup, Who},
-    preview::Preview,
+    preview::{Preview, Previews},
     toggle::Toggle,
 };
 
@@ -20,11 +20,11 @@ pub fn one_line(matchup: &Matchup, duel: &Duel) -> String {
 /// The edition, the phase, and the rules that moved a number.
 pub fn setting(matchup: &Matchup, duel: &Duel) -> String {
     let mut rules: Vec<String> = Vec::new();
+    let previews = Previews::new(matchup.clone(), duel.clone());
     for toggle in Toggle::all_on(matchup) {
-        if !matches!(toggle.preview(matchup, duel), Preview::Idle(_)) {
-            let whose = toggle.who.pick("", "their ");
+        if !matches!(previews.of(toggle), Preview::Idle(_)) {
             let what_if = if toggle.objections(matchup).is_empty() { "" } else { " as a what-if" };
-            rules.push(format!("{whose}{}{what_if}", toggle.name()));
+            rules.push(format!("{}{what_if}", toggle.full_name()));
         }
     }
     let steps = Who::BOTH

@@ -6,6 +6,7 @@ use plaguetally_armies::{
     matchup::{Matchup, Who},
     pack::Pack,
     pick::Pick,
+    preview::Previews,
     toggle::{Switch, Toggle},
 };
 use plaguetally_rules::{Edition, Flag, Phase, book};
@@ -16,20 +17,24 @@ fn toggle(matchup: &Matchup, id: &str) -> Toggle {
     Toggle { who: Who::You, switch }
 }
 
+fn previews(matchup: &Matchup) -> Previews {
+    Previews::new(matchup.clone(), Duel::new(matchup).unwrap())
+}
+
 fn says(matchup: &Matchup, id: &str) -> String {
-    toggle(matchup, id).preview(matchup, &Duel::new(matchup).unwrap()).text()
+    previews(matchup).of(toggle(matchup, id)).text()
 }
 
 #[test]
 fn a_preview_is_the_change_that_tapping_makes() {
     let mut matchup = Matchup::default();
     let (resilient, before) = (toggle(&matchup, "disgustingly-resilient"), Duel::new(&matchup).unwrap());
-    let promised = resilient.preview(&matchup, &before);
+    let promised = previews(&matchup).of(resilient);
     resilient.set(&mut matchup, true);
     let after = Duel::new(&matchup).unwrap();
     assert!(promised.worth() > 1.0);
     assert_eq!(promised.worth(), before.they.wounds.mean() - after.they.wounds.mean());
-    assert_eq!(resilient.preview(&matchup, &after), promised);
+    assert_eq!(previews(&matchup).of(resilient), promised);
 }
 
 /// A preview skips the direction that its toggle cannot touch.
@@ -62,7 +67,7 @@ fn every_preview_agrees_with_both_directions_in_full() {
             ..Matchup::new(edition, marines.build(&pack).unwrap(), pick("Helbrute").build(&pack).unwrap())
         };
         matchup.side_mut(who).spread_plague();
-        let now = Duel::new(&matchup).unwrap();
+        let previews = previews(&matchup);
         for toggle in book::rules(edition)
             .map(Switch::of)
             .chain(flags.map(Switch::Flag))
@@ -77,7 +82,7 @@ fn every_preview_agrees_with_both_directions_in_full() {
             });
             let worth = Some(on[0] - off[0]).filter(|gain| gain.abs() > 1e-9).unwrap_or(on[1] - off[1]);
             assert!(
-                (toggle.preview(&matchup, &now).worth() - worth).abs() < 1e-8,
+                (previews.of(toggle).worth() - worth).abs() < 1e-8,
                 "{edition} {phase:?} {who:?} {}",
                 toggle.name()
             );

@@ -20,9 +20,7 @@ pub struct Attempt<'a> {
 /// `attacking` is the direction in which the rule's unit attacks.
 pub fn why_idle(rule: &Rule, attacking: Attempt<'_>, defending: Attempt<'_>) -> String {
     let phase = attacking.scenario.phase;
-    let applies = |clause: &&Clause| {
-        !clause.when.contains(if phase == Phase::Fight { &When::Ranged } else { &When::Melee })
-    };
+    let applies = |clause: &&Clause| clause.suits(phase);
     let clauses = || rule.clauses.iter().filter(|clause| !clause.action.shapes_fight());
     let Some(clause) = clauses().find(applies).or(clauses().next()) else {
         return if rule.clauses.is_empty() {

@@ -2,6 +2,8 @@
 
 use plaguetally_engine::{Dice, Effect};
 
+use crate::Phase;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clause {
     pub action: Action,
@@ -128,6 +130,11 @@ pub(super) const fn mortal(roll: &'static Mortal) -> Clause {
 }
 
 impl Clause {
+    /// False when it is only for the other phase's attacks.
+    pub(crate) fn suits(&self, phase: Phase) -> bool {
+        !self.when.contains(if phase == Phase::Fight { &When::Ranged } else { &When::Melee })
+    }
+
     pub(super) const fn when(self, when: &'static [When]) -> Self {
         Self { when, ..self }
     }

@@ -174,7 +174,8 @@ impl Rule {
     /// Whether it could change its own unit's attacks in this phase, and the enemy's.
     pub fn touches(&self, phase: Phase) -> [bool; 2] {
         let is_timely = self.timing.allows(phase, false);
-        self.actions().fold([false; 2], |[own, other], action| match action {
+        let in_phase = self.clauses.iter().filter(|clause| clause.suits(phase));
+        in_phase.map(|clause| clause.action).fold([false; 2], |[own, other], action| match action {
             // Feel No Pain also works against the harm that a unit's own attacks bring it.
             Action::Defence(Effect::FeelNoPain(_)) => [true, true],
             Action::Attack(_) | Action::Mortal(_) | Action::Range(_) | Action::Sacrifice(_) => {
