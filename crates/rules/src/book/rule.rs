@@ -150,8 +150,11 @@ impl Rule {
     }
 
     pub fn has_id(&self, id: &str) -> bool {
-        // Only apostrophes make a name longer than its id.
-        (id.len()..id.len() + 3).contains(&self.name.len()) && slug(self.name).eq(id.bytes())
+        let first = |text: &str| text.as_bytes().first().map(u8::to_ascii_lowercase);
+        // Quick tests come first. Only apostrophes make a name longer than its id.
+        first(self.name) == first(id)
+            && (id.len()..id.len() + 3).contains(&self.name.len())
+            && slug(self.name).eq(id.bytes())
     }
 
     pub fn is_in(&self, edition: Edition) -> bool {
