@@ -76,6 +76,8 @@ pub struct Line<'a> {
     pub monster_or_vehicle: bool,
     /// Ranged attacks neither count nor strike these models.
     pub unseen: bool,
+    /// Wounded models heal fully after each phase.
+    pub regenerates: bool,
     /// Its own and its unit's.
     pub keywords: Keywords,
     pub demise: Option<Demise>,
@@ -121,6 +123,13 @@ pub struct MortalWounds<'a> {
     pub recoil: Dice,
     /// The most that either unit can suffer.
     pub most: u16,
+}
+
+impl Battle<'_> {
+    /// Whether this attacker acts in a later phase than the one before it.
+    pub(crate) fn ends_phase_before(&self, attacker: usize) -> bool {
+        attacker > 0 && self.attackers[attacker - 1].phase != self.attackers[attacker].phase
+    }
 }
 
 impl Unit<'_> {

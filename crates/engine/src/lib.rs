@@ -23,4 +23,5 @@ pub use edition::Edition;
 pub use effect::{Condition, Effect, Keywords, Modifier, Reprisal, Reroll, Stage, Trigger};
 pub use exact::{Meter, TooMuchWork, add_at, calculate, convolve, estimate, mean, resume, suffer};
 pub use outcome::{Averages, Detail, End, Origin, Outcome, Standing, Step, WeaponId};
+pub use profile::can_attack;
 pub use roller::{Die, Luck, Rolled, Throw, Verdict, roll};

@@ -43,9 +43,13 @@ pub fn why_idle(rule: &Rule, attacking: Attempt<'_>, defending: Attempt<'_>) -> 
     }
     let [without, with] = attempt.reports.map(attack_steps);
     let effect = match clause.action {
+        _ if let Some(when) = clause.when.iter().find(|when| when.is_out_of_reach(attempt.scenario)) => {
+            return when.unmet();
+        }
         Action::Mortal(roll) if roll.dice == Count::WoundsLost => return "no model is wounded".into(),
         Action::Mortal(_) => {
-            return clause.when.last().map_or("the target cannot be hurt".into(), |when| when.unmet());
+            let when = clause.when.last().filter(|when| !when.is_about_reach());
+            return when.map_or("the target cannot be hurt".into(), |when| when.unmet());
         }
         _ if with.is_empty() => return no_attacks(attempt.scenario, attempt.whose),
         Action::Attack(effect) | Action::Defence(effect) | Action::Hinder(effect) => effect,
@@ -148,6 +152,20 @@ fn makes_criticals(name: &str) -> bool {
 }
 
 impl When {
+    fn is_about_reach(self) -> bool {
+        matches!(self, Self::Within(_) | Self::TargetUnengaged)
+    }
+
+    fn is_out_of_reach(self, scenario: &Scenario) -> bool {
+        match self {
+            Self::Within(inches) => {
+                scenario.phase == Phase::Shooting && scenario.distance.is_some_and(|gap| gap > inches.into())
+            }
+            Self::TargetUnengaged => scenario.defender.is(Flag::Engaged),
+            _ => false,
+        }
+    }
+
     fn unmet(self) -> String {
         match self {
             Self::Melee => "it works on melee attacks".into(),
@@ -157,6 +175,7 @@ impl When {
             Self::TargetUnderStrength => "the target is at full strength".into(),
             Self::TargetBelowHalf => "the target is not below half".into(),
             Self::HalfRange => "it works within half range".into(),
+            Self::TargetUnengaged => "the target is engaged".into(),
             Self::Blast(true) => "there is no Blast weapon".into(),
             Self::Stronger => "no Strength beats its Toughness".into(),
             Self::Afflicted(true) => "the target is not Afflicted".into(),

@@ -159,6 +159,8 @@ fn army_and_detachments() -> Vec<Case> {
         fights("deaths-heads", PLAIN * HALF).line(json!({"save": 3})),
         fights("deaths-heads", PLAIN * WORSE).line(json!({"save": 3})).against("Vehicle"),
         fought("deaths-heads", WORSE * HALF),
+        shoots("deaths-heads", PLAIN * WORSE).line(json!({"save": 3})).by(json!({"distance": 9})),
+        shoots("leechspore-eruption", PLAIN).own_line(json!({"wounds_lost": 9})).by(json!({"distance": 4})),
         shoots("drawn-to-despair", AGAIN * HALF),
         shoots("drawn-to-despair", PLAIN).against("Aircraft"),
         shoots("font-of-filth", PLAIN).situation("advanced"),
@@ -250,6 +252,8 @@ fn datasheets() -> Vec<Case> {
         case("destroyer-hive", blade(json!({})), PLAIN).line(json!({"character": true, "rules": ["destroyer-hive"]})),
         shoots("eater-plague", PLAIN + (4.0 * 3.5 + 5.0) / 6.0),
         shoots("eater-plague", 2.0 / 6.0).back(),
+        shoots("eater-plague", PLAIN).by(json!({"distance": 19})),
+        shoots("host-of-plagues", PLAIN).by(json!({"distance": 7})),
         fights("vector-of-disease", 2.0 * 4.0 / 6.0 * BETTER).led().situation("charged"),
         shoots("vector-of-disease", 2.0 * PLAIN).led(),
         shoots("virulent-aura", 2.0 * HALF * AGAIN).led(),
@@ -274,7 +278,9 @@ fn datasheets() -> Vec<Case> {
         shoots("tank-hunters", BETTER * BETTER).against("Vehicle"),
         shoots("tank-hunters", PLAIN),
         shoots("spore-laced-shock-waves", PLAIN + 2.0 / 6.0).weapon(mortar.clone()),
-        shoots("spore-laced-shock-waves", PLAIN + 4.0 / 6.0).weapon(mortar).afflicted(),
+        shoots("spore-laced-shock-waves", PLAIN + 4.0 / 6.0).weapon(mortar.clone()).afflicted(),
+        shoots("spore-laced-shock-waves", PLAIN + 2.0 / 6.0).weapon(mortar.clone()).situation("advanced").has("Assault"),
+        shoots("spore-laced-shock-waves", 0.0).weapon(mortar).has("Blast").at(json!({"situation": ["engaged"]})),
         shoots("spore-laced-shock-waves", PLAIN),
         shoots("metalophagic-infection", PLAIN + HALF * WORSE * 2.0).against("Vehicle"),
         shoots("metalophagic-infection", PLAIN + HALF * HALF * 2.0).against("Monster").afflicted(),
@@ -298,6 +304,12 @@ fn core() -> Vec<Case> {
         shoots("command-re-roll", HALF * AGAIN),
         shot("stealth", WORSE * HALF),
         shoots("overwatch", HALF / 6.0),
+        shoots("fire-overwatch", HALF / 6.0),
+        shoots("grenade", PLAIN).at(json!({"situation": ["engaged"]})).only(ten),
+        fights("tank-shock", PLAIN + capped(8, WORSE))
+            .own_line(json!({"toughness": 9}))
+            .by(json!({"rules": ["tank-shock", "afflicted"]}))
+            .only(ten),
         shot("smokescreen", WORSE * HALF * WORSE).line(armour()).only(ten),
         shot("smokescreen", PLAIN * WORSE)
             .line(armour())
@@ -465,6 +477,10 @@ fn what_ifs_name_their_reason() {
     );
     assert_eq!(
         reasons(11, json!({"rules": ["fell-harvester"], "keywords": ["Epic Hero"]})),
+        "not for Epic Hero"
+    );
+    assert_eq!(
+        reasons(11, json!({"rules": ["vile-vigour"], "keywords": ["Epic Hero", "Terminator"]})),
         "not for Epic Hero"
     );
 }

@@ -53,8 +53,8 @@ pub fn show(desk: &mut Desk<'_>) -> Result<(), Problem> {
     desk.notes(&report.warnings);
     desk.text(
         Tone::Muted,
-        "Every model is in reach, and no one Falls Back. Stratagems and help from other units count in the first turn \
-         only, in each phase that they fit. Weapons are chosen once, against the enemy as it starts.",
+        "Every model is in reach, and no one Falls Back. Stratagems and help from other units are used in the first \
+         turn only, in each phase that they fit. Weapons are chosen once, against the enemy as it starts.",
     );
     Ok(())
 }

@@ -40,6 +40,7 @@ struct Correction {
     remove: Vec<String>,
     add_keywords: Vec<String>,
     carry: Vec<String>,
+    drop: Vec<String>,
     points: Map<String, Value>,
     note: Option<String>,
 }
@@ -120,6 +121,8 @@ impl Correction {
             self.patch(weapon)?;
             edit(&mut weapon.abilities);
         }
+        sheet.armoury.retain(|weapon| !self.drop.iter().any(|name| name == weapon.base_name()));
+        sheet.rows.iter_mut().for_each(|row| row.weapons.retain(|name| !self.drop.contains(name)));
         for wanted in &self.carry {
             let name = sheet
                 .profiles(wanted)

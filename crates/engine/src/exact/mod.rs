@@ -41,7 +41,13 @@ pub fn calculate<'b>(
     let mut run = Run::new(battle, detail, meter, false);
     let mut outcome = Outcome { lines: vec![Vec::new(); battle.defender.lines.len()], ..Outcome::default() };
     let mut chances = vec![1.0];
+    let mut healed = 0.0;
     for attacker in 0..battle.attackers.len() {
+        if battle.ends_phase_before(attacker) {
+            let after = run.target.healed(&chances);
+            healed += run.mean_missing(&chances) - run.mean_missing(&after);
+            chances = after;
+        }
         let (after, harm) = Turn::take(&mut run, attacker, &chances)?;
         chances = after;
         outcome.attackers.push(harm);
@@ -51,7 +57,8 @@ pub fn calculate<'b>(
             .push(possible(&chances).filter(is_destroyed).fold(0.0, |sum, (_, chance)| sum + chance));
     }
     summarise(&run.target, &chances, &mut outcome);
-    explain_explosions(&mut run, &outcome.wounds_lost);
+    let lost = run.mean_missing(&chances) + healed - run.mean_missing(&[1.0]);
+    explain_explosions(&mut run, lost);
     Ok(Outcome {
         steps: run.ledger.map(|ledger| ledger.steps).unwrap_or_default(),
         ends: run.ends,
@@ -131,6 +138,16 @@ impl<'b, 'm> Run<'b, 'm> {
             strike.row(target, state, &faces[band], row);
             Ok(())
         })
+    }
+
+    /// The average wounds missing from the target. Only an explanation needs it.
+    fn mean_missing(&self, chances: &[f64]) -> f64 {
+        let missing = |state: usize| self.target.lost(state).iter().map(|&lost| f64::from(lost)).sum::<f64>();
+        if self.detail.steps {
+            possible(chances).map(|(state, chance)| chance * missing(state)).sum()
+        } else {
+            0.0
+        }
     }
 
     /// Rolls the Deadly Demises that waited for the attacker to finish.

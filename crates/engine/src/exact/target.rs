@@ -115,13 +115,20 @@ impl<'b> Target<'b> {
         self.blocks.iter().zip(self.lost(state)).all(|(block, &lost)| !block.is_alive(lost))
     }
 
-    /// Wounds lost since state 0.
+    /// Wounds lost since state 0, less any that have healed.
     pub fn wounds_lost(&self, state: usize) -> usize {
-        self.blocks
-            .iter()
-            .zip(self.lost(state))
-            .map(|(block, lost)| usize::from(lost - block.already_lost))
-            .sum()
+        let missing = |state: usize| self.lost(state).iter().map(|&lost| usize::from(lost)).sum::<usize>();
+        missing(state).saturating_sub(missing(0))
+    }
+
+    /// The distribution once the wounded models that regenerate have healed.
+    pub fn healed(&mut self, chances: &[f64]) -> Chances {
+        let (blocks, lines) = (self.blocks.clone(), &self.unit.lines);
+        self.map(chances, &|cells| {
+            for (lost, block) in cells[LOST..].iter_mut().zip(&blocks) {
+                *lost -= if lines[block.line].regenerates { *lost % block.wounds } else { 0 };
+            }
+        })
     }
 
     pub fn unrolled(&self, demise: usize) -> usize {

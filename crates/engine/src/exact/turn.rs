@@ -4,7 +4,7 @@ use super::{
     Run,
     activation::Activation,
     backlash::{Backlash, Debt},
-    chances::{Chances, Work, add_at, add_scaled, certain, mean, possible, split, total},
+    chances::{Chances, Work, add_at, add_scaled, certain, possible, split, total},
     mortal::mortal_wound,
     order::Order,
     strike::Watch,
@@ -173,9 +173,9 @@ impl<'t, 'b, 'm> Turn<'t, 'b, 'm> {
 }
 
 /// Wounds lost that no step accounts for were taken by the unit's own explosions.
-pub fn explain_explosions(run: &mut Run<'_, '_>, wounds_lost: &[f64]) {
+pub fn explain_explosions(run: &mut Run<'_, '_>, wounds_lost: f64) {
     let Some(ledger) = run.ledger.as_mut().filter(|_| !run.target.demises.is_empty()) else { return };
-    let lost = mean(wounds_lost) - ledger.steps.iter().map(|step| step.averages.lost).sum::<f64>();
+    let lost = wounds_lost - ledger.steps.iter().map(|step| step.averages.lost).sum::<f64>();
     if lost > 1e-9 {
         let averages =
             &mut ledger.step(run.battle.attackers.len().saturating_sub(1), Origin::DeadlyDemise).averages;

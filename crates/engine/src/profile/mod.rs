@@ -6,7 +6,8 @@ use self::rolls::{can_fire, guard, heavy_applies, hit_test, wound_test};
 use crate::{
     Attacker, Battle, Dice, Edition, Effect, Mode, Modifier, Phase, Reroll, Stage, Weapon,
     edition::{DamageChange, wound_target},
-    sight::{Circumstances, Sight},
+    sight::{Circumstances, Sight, Spotter},
+    squad::blocks,
     totals::Totals,
 };
 
@@ -242,6 +243,14 @@ impl Aimed {
         })
         .collect()
     }
+}
+
+/// Whether the weapon can attack the target as it stands at the start.
+pub fn can_attack(battle: &Battle<'_>, attacker: &Attacker<'_>, weapon: &Weapon<'_>) -> bool {
+    let blocks = blocks(&battle.defender);
+    let lost: Vec<u16> = blocks.iter().map(|block| block.already_lost).collect();
+    let sight = Spotter::new(&battle.defender, &blocks, Some(attacker)).select(&lost);
+    Aimed::new(battle, attacker, weapon, sight).is_some()
 }
 
 /// Whether the weapon is Hazardous, used or not: 10th edition harms any bearer.

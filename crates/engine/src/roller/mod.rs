@@ -31,7 +31,7 @@ pub fn roll<'b>(battle: &'b Battle<'b>, luck: Luck, record: bool) -> Rolled<'b> 
     let mut target = Troop::new(&battle.defender);
     let mut attackers = Vec::new();
     for (index, attacker) in battle.attackers.iter().enumerate() {
-        if index > 0 && battle.attackers[index - 1].phase != attacker.phase {
+        if battle.ends_phase_before(index) {
             target.end_phase();
         }
         cup.attacker = index;

@@ -124,7 +124,12 @@ impl<'b> Troop<'b> {
 
     pub fn end_phase(&mut self) {
         self.save_rerolled = false;
-        self.models.iter_mut().for_each(|model| model.allocated = false);
+        for model in &mut self.models {
+            model.allocated = false;
+            if model.left > 0 && self.unit.lines[model.line].regenerates {
+                model.left = model.full;
+            }
+        }
     }
 
     pub fn lost_by_block(&self) -> Vec<u16> {
@@ -149,6 +154,6 @@ impl<'b> Troop<'b> {
 
     pub fn wounds_lost(&self) -> usize {
         let missing: usize = self.models.iter().map(|model| usize::from(model.full - model.left)).sum();
-        missing - self.blocks.iter().map(|block| usize::from(block.already_lost)).sum::<usize>()
+        missing.saturating_sub(self.blocks.iter().map(|block| usize::from(block.already_lost)).sum())
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Advising, Score};
 use crate::{
-    Flag, Goal, HeldFor, Hold, Problem, Question, Unit, Who,
+    Edition, Flag, Goal, HeldFor, Hold, Phase, Problem, Question, Unit, Who,
     book::{self, Action, COMMAND_REROLL, Detachment, Rule, Timing},
     lower::settle_weapons,
     ordering::{SAME, beats},
@@ -36,7 +36,11 @@ pub fn candidates(question: &Question) -> Vec<&'static Rule> {
     let Question { edition, phase, goal, plan, .. } = *question;
     let bare = question.yours.without_stratagems();
     let (defends, overwatch) = (goal == Goal::Survive, bare.is(Flag::Overwatch));
-    let charged = plan.map_or(bare.is(Flag::Charged), |plan| plan.charges(Who::You));
+    let faces_overwatch = defends && phase == Phase::Shooting && question.theirs.is(Flag::Overwatch);
+    // In 11th edition Heroic Intervention is the unit's one stratagem for the Charge phase.
+    let charged = plan.map_or(bare.is(Flag::Charged), |plan| {
+        plan.charges(Who::You) && !(edition == Edition::Eleventh && plan.intervenes(Who::You))
+    });
     let bears = |action: Action| match action {
         Action::OutOfPhase => false,
         _ if plan.is_some() => true,
@@ -49,6 +53,8 @@ pub fn candidates(question: &Question) -> Vec<&'static Rule> {
             && rule.is_in_mode(question.boarding_actions)
             && rule.timing.allows(phase, overwatch && !defends)
             && (rule.timing != Timing::Charge || charged)
+            && rule.timing != Timing::FallBack
+            && !(faces_overwatch && rule.is_barred_in_overwatch())
             && rule.actions().any(bears)
             && book::objections(rule, &bare, edition, phase)
                 .iter()

@@ -1,5 +1,7 @@
 use super::prelude::*;
 
+const THROWN: &[When] = &[When::TargetLacks(&["Vehicle"]), When::Within(8)];
+
 pub(super) static RULES: &[Rule] = &[
     Rule::new("Manifold Maladies", Kind::DetachmentRule, "You may change the plague each round.")
         .see(Place::Army),
@@ -29,11 +31,12 @@ pub(super) static RULES: &[Rule] = &[
         Timing::ShootingOnward,
         "A non-Vehicle within 8\" suffers all three plagues, but keeps its Toughness.",
     )
-    .needs(&[Need::Keyword(&["Biologus Putrifier"])])
+    .needs(&[Need::Keyword(&["Biologus Putrifier"]), UNENGAGED, SEES])
+    .lasting(Span::Round)
     .does(&[
-        act(Action::Inflict("skullsquirm-blight")).when(&[When::TargetLacks(&["Vehicle"])]),
-        act(Action::Inflict("rattlejoint-ague")).when(&[When::TargetLacks(&["Vehicle"])]),
-        act(Action::Inflict("scabrous-soulrot")).when(&[When::TargetLacks(&["Vehicle"])]),
+        act(Action::Inflict("skullsquirm-blight")).when(THROWN),
+        act(Action::Inflict("rattlejoint-ague")).when(THROWN),
+        act(Action::Inflict("scabrous-soulrot")).when(THROWN),
     ]),
     Rule::stratagem(
         "Mobile Vector",
@@ -53,6 +56,7 @@ pub(super) static RULES: &[Rule] = &[
     .needs(&[Need::Keyword(&["Biologus Putrifier"])]),
     Rule::enhancement("Visions of Virulence", 15, "A unit that the Plaguecaster enfeebled is Afflicted.")
         .remote()
+        .lasting(Span::Round)
         .does(AFFLICT),
     Rule::enhancement(
         "Needle of Nurgle",

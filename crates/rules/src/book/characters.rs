@@ -19,8 +19,8 @@ pub(super) static RULES: &[Rule] = &[
     .during(Timing::Earlier)
     .needs(&[Need::Keyword(&["Mortarion"])])
     .does(&[
-        mortal(&Mortal::on(2, Dice::D3)).when(&[When::Afflicted(true)]),
-        mortal(&Mortal::on(3, Dice::D3)).when(&[When::Afflicted(false)]),
+        mortal(&Mortal::on(2, Dice::D3)).when(&[When::Afflicted(true), When::Within(6)]),
+        mortal(&Mortal::on(3, Dice::D3)).when(&[When::Afflicted(false), When::Within(6)]),
     ]),
     Rule::new(
         "Boon of Death",
@@ -28,6 +28,7 @@ pub(super) static RULES: &[Rule] = &[
         "Near Mortarion: slain models that have not fought strike back on 2+.",
     )
     .during(Timing::Fight)
+    .needs(&[NOT_DAEMONS])
     .does(&[act(Action::FightsOnDeath(2))]),
     Rule::new(
         "Inflamed Reprisal",
@@ -36,10 +37,12 @@ pub(super) static RULES: &[Rule] = &[
     )
     .tenth()
     .during(Timing::TargetedShooting)
+    .needs(&[NOT_DAEMONS])
     .does(&[act(Action::OutOfPhase)]),
     Rule::new("Inflamed Reprisal", Kind::Support, "Near Mortarion: the unit shoots back, with BS one worse.")
         .eleventh()
         .during(Timing::TargetedShooting)
+        .needs(&[NOT_DAEMONS])
         .does(&[act(Action::OutOfPhase), attack(Skill(1))]),
     Rule::ability(
         "Lord of the Death Guard",
@@ -57,8 +60,8 @@ pub(super) static RULES: &[Rule] = &[
         "Within 18\": D6 mortal wounds, D3+3 on a 6, or D3 on his own unit on a 1.",
     )
     .during(Timing::Shooting)
-    .needs(&[Need::Keyword(&["Typhus"])])
-    .does(&[mortal(&EATER_PLAGUE)]),
+    .needs(&[Need::Keyword(&["Typhus"]), SEES])
+    .does(&[mortal(&EATER_PLAGUE).when(&[When::Within(18)])]),
     // Lord of Contagion
     Rule::ability("Vector of Disease", "While he leads, melee weapons gain Sustained Hits 1 and Lance.")
         .does(&[

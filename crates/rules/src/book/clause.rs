@@ -82,7 +82,8 @@ pub enum When {
     TargetBelowHalf,
     /// Whether the attacking unit has this keyword.
     Own(&'static str, bool),
-    /// The target is no further than this, or no distance is given.
+    TargetUnengaged,
+    /// The target is no further than this, or it is fought, or no distance is given.
     Within(u8),
     /// The target is known to be further than this.
     Beyond(u8),

@@ -22,12 +22,12 @@ pub(super) static RULES: &[Rule] = &[
         "A visible enemy is Afflicted for this unit's attacks.",
     )
     .eleventh()
-    .needs(&[ENGINE])
+    .needs(&[ENGINE, SEES])
     .does(AFFLICT),
     Rule::stratagem(
         "Soulrot Flux",
         1,
-        Timing::Earlier,
+        Timing::FallBack,
         "An enemy that Falls Back takes 1 to 3 mortal wounds.",
     )
     .eleventh()
@@ -46,7 +46,11 @@ pub(super) static RULES: &[Rule] = &[
         "A model heals D3 wounds after the unit fights, which is between attacks.",
     )
     .see(Place::Recovery)
+    .upgrade()
     .eleventh()
     .needs(&[ENGINE]),
-    Rule::enhancement("Lancet of the Worldsore", 15, "It changes no dice.").eleventh().needs(&[ENGINE]),
+    Rule::enhancement("Lancet of the Worldsore", 15, "It changes no dice.")
+        .eleventh()
+        .upgrade()
+        .needs(&[ENGINE]),
 ];

@@ -2,6 +2,9 @@
 
 use super::prelude::*;
 
+const NO_ADVANCE: Need = Need::Unless(crate::Flag::Advanced);
+const THROWN: &[When] = &[When::TargetUnengaged, When::Within(8)];
+
 pub(super) static RULES: &[Rule] = &[
     Rule::ability("Stealth", "Ranged attacks against the unit are -1 to hit.").tenth().does(&[defence(Hit(
         -1,
@@ -38,12 +41,12 @@ pub(super) static RULES: &[Rule] = &[
     .does(&[defence(Cover), defence(Invulnerable(6))]),
     Rule::stratagem("Grenade", 1, Timing::Shooting, "Within 8\": six dice; each 4+ is a mortal wound.")
         .tenth()
-        .needs(&[Need::Keyword(&["Grenades"])])
-        .does(&[mortal(&Mortal::each(Count::Fixed(6), 4)).when(&[When::Within(8)])]),
+        .needs(&[Need::Keyword(&["Grenades"]), NO_ADVANCE, UNENGAGED, SEES])
+        .does(&[mortal(&Mortal::each(Count::Fixed(6), 4)).when(THROWN)]),
     Rule::stratagem("Explosives", 1, Timing::Shooting, "Within 8\": six dice; each 4+ is a mortal wound.")
         .eleventh()
-        .needs(&[Need::Keyword(&["Explosives", "Grenades"])])
-        .does(&[mortal(&Mortal::each(Count::Fixed(6), 4)).when(&[When::Within(8)])]),
+        .needs(&[Need::Keyword(&["Explosives", "Grenades"]), NO_ADVANCE, UNENGAGED, SEES])
+        .does(&[mortal(&Mortal::each(Count::Fixed(6), 4)).when(THROWN)]),
     Rule::stratagem(
         "Tank Shock",
         1,

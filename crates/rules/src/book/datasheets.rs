@@ -12,6 +12,7 @@ pub(super) static RULES: &[Rule] = &[
         Kind::Support,
         "Plague Marines hit the target earlier, so it is Afflicted.",
     )
+    .lasting(Span::Round)
     .does(AFFLICT),
     Rule::ability("Icon of Despair", "Enemies within 6\" have Leadership one worse.").see(Place::TableOdds),
     Rule::ability(
@@ -51,6 +52,7 @@ pub(super) static RULES: &[Rule] = &[
             attack(Wound(1)).when(&[When::TargetHas(&["Monster", "Vehicle"])]),
         ]),
     Rule::new("Explosive Blight", Kind::Support, "A launcher drone's kill nearby left the target Afflicted.")
+        .lasting(Span::Round)
         .does(AFFLICT),
     Rule::ability(
         "Spore-laced Shock Waves",

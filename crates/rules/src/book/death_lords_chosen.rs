@@ -41,13 +41,15 @@ pub(super) static RULES: &[Rule] = &[
         "Enemies on an objective that a Lord of Virulence sees are Afflicted.",
     )
     .remote()
+    .lasting(Span::Round)
     .does(AFFLICT),
     Rule::enhancement("Face of Death", 10, "Engaged enemies test Battle-shock as each Fight phase starts.")
         .see(Place::TableOdds)
-        .needs(&[CHARACTER, TERMINATOR]),
+        .needs(&[CHARACTER, TERMINATOR, NO_HERO]),
     Rule::enhancement("Vile Vigour", 15, "The unit has +1\" Move and re-rolls Advances.")
         .see(Place::TableOdds)
-        .needs(&[CHARACTER, TERMINATOR]),
-    Rule::enhancement("Helm of the Fly King", 20, "It changes no dice.").needs(&[CHARACTER, TERMINATOR]),
-    Rule::enhancement("Warprot Talisman", 30, "It changes no dice.").needs(&[CHARACTER, TERMINATOR]),
+        .needs(&[CHARACTER, TERMINATOR, NO_HERO]),
+    Rule::enhancement("Helm of the Fly King", 20, "It changes no dice.")
+        .needs(&[CHARACTER, TERMINATOR, NO_HERO]),
+    Rule::enhancement("Warprot Talisman", 30, "It changes no dice.").needs(&[CHARACTER, TERMINATOR, NO_HERO]),
 ];

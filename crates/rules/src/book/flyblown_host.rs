@@ -97,6 +97,7 @@ pub(super) static RULES: &[Rule] = &[
         "Re-roll wound rolls of 1 against a unit in Contagion Range.",
     )
     .eleventh()
+    .upgrade()
     .needs(&[MARINES])
     .does(&[attack(RerollWound(Reroll::Ones))]),
     Rule::enhancement("Rejuvenating Swarm", 10, "The bearer heals fully after each phase.")
@@ -104,5 +105,5 @@ pub(super) static RULES: &[Rule] = &[
         .does(&[act(Action::Regenerate).of(Scope::Bearer)]),
     Rule::enhancement("Droning Chorus", 15, "The unit's guns gain Assault.").tenth().does(&[attack(Assault)]),
     Rule::enhancement("Plagueveil", 25, "It changes no dice.").tenth(),
-    Rule::enhancement("Plagueveil", 15, "It changes no dice.").eleventh().needs(&[MARINES]),
+    Rule::enhancement("Plagueveil", 15, "It changes no dice.").eleventh().upgrade().needs(&[MARINES]),
 ];

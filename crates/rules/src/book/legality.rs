@@ -1,7 +1,7 @@
 //! Why a unit could not legally have a rule. An illegal rule still applies, as a what-if.
 
 use super::{
-    COMMAND_REROLL, DEATH_GUARD, Detachment, Kind, Need, PLAGUE_LEGIONS, Rule, Source, Timing, find,
+    COMMAND_REROLL, DEATH_GUARD, Detachment, Kind, Need, PLAGUE_LEGIONS, Rule, Scope, Source, Timing, find,
     rule::DAEMONS,
 };
 use crate::{Edition, Flag, HeldFor, Model, Phase, Unit};
@@ -11,6 +11,16 @@ pub const ONE_STRATAGEM: &str = "one stratagem per unit in a phase";
 /// Empty when the rule is legal, beside the other rules that the unit lists.
 pub fn objections(rule: &Rule, unit: &Unit, edition: Edition, phase: Phase) -> Vec<String> {
     let mut objections = rule.unmet_needs(unit);
+    for need in rule.needs.iter().filter(|_| phase == Phase::Shooting) {
+        let why = match *need {
+            Need::Unless(flag) if !unit.is(flag) => continue,
+            Need::Unless(Flag::Indirect) => "needs a visible target",
+            Need::Unless(Flag::Advanced) => "not after Advancing",
+            Need::Unless(_) => "not while engaged",
+            _ => continue,
+        };
+        objections.push(why.into());
+    }
     let others = || unit.rule_ids().filter_map(|id| find(edition, id)).filter(|other| *other != rule);
     let is_ours =
         rule.detachment().is_some() || (rule.source() == Source::Datasheets && rule.kind != Kind::Ability);
@@ -74,6 +84,7 @@ impl Rule {
                 // For an enhancement, one character who may bear it is enough.
                 Need::Not(keyword) => (has(keyword) && !(self.is_borne() && self.bearer(unit).is_some()))
                     .then(|| format!("not for {keyword}")),
+                Need::Unless(_) => None,
             }
         });
         unmet.collect()
@@ -81,7 +92,16 @@ impl Rule {
 
     /// Whether one of the unit's own characters bears it.
     pub fn is_borne(&self) -> bool {
-        matches!(self.kind, Kind::Enhancement(_)) && !self.remote
+        matches!(self.kind, Kind::Enhancement(_)) && !self.remote && !self.upgrade
+    }
+
+    /// For an ability that passes between leaders and bodyguards, whether the leaders are the ones who have it.
+    pub(crate) fn is_leaders(&self) -> Option<bool> {
+        self.clauses.iter().find_map(|clause| match clause.scope {
+            Scope::Leading => Some(true),
+            Scope::Leaders => Some(false),
+            _ => None,
+        })
     }
 
     /// The first character line that could bear the rule.

@@ -23,7 +23,7 @@ mod virulent_vectorium;
 pub use clause::{Action, Clause, Count, Mortal, Scope, When};
 pub use detachment::Detachment;
 pub use legality::{ONE_STRATAGEM, objections};
-pub use rule::{Kind, Need, Place, Rule, Timing};
+pub use rule::{Kind, Need, Place, Rule, Span, Timing};
 
 use crate::Edition;
 
@@ -84,6 +84,15 @@ impl Rule {
     }
 }
 
+/// The book's id for a rule that 11th edition renamed. Any other id stays as it is.
+pub(crate) fn usual_id(id: String) -> String {
+    match &*id {
+        "fire-overwatch" => "overwatch".into(),
+        "counteroffensive" => "counter-offensive".into(),
+        _ => id,
+    }
+}
+
 /// A name in lower case with hyphens.
 fn slug(name: &str) -> impl Iterator<Item = u8> {
     name.bytes()
@@ -96,8 +105,8 @@ mod prelude {
     pub use plaguetally_engine::{Dice, Effect::*, Reprisal, Reroll, Trigger};
 
     pub(super) use super::{
-        Action, Count, Kind, Mortal, Need, Place, Rule, Scope, Timing, When,
+        Action, Count, Kind, Mortal, Need, Place, Rule, Scope, Span, Timing, When,
         clause::{AFFLICT, act, attack, defence, mortal},
-        rule::{CHARACTER, DAEMONS, INFANTRY, VEHICLE},
+        rule::{CHARACTER, DAEMONS, INFANTRY, NO_HERO, SEES, UNENGAGED, VEHICLE},
     };
 }

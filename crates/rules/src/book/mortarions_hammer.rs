@@ -13,9 +13,11 @@ pub(super) static RULES: &[Rule] = &[
         Timing::Shooting,
         "Re-roll hits against a visible unit in its own deployment zone.",
     )
+    .needs(&[SEES])
     .does(&[attack(RerollHit(Reroll::Failed)).when(&[When::TargetLacks(&["Aircraft"])])]),
     Rule::stratagem("Blighted Land", 2, Timing::Earlier, "Enemies by a terrain piece are Afflicted.")
         .remote()
+        .lasting(Span::Round)
         .does(AFFLICT),
     Rule::stratagem("Font of Filth", 1, Timing::Shooting, "Its guns gain Assault.")
         .needs(&[VEHICLE])

@@ -13,10 +13,10 @@ pub(super) static RULES: &[Rule] = &[
         "The unit is -1 to be wounded when Strength beats Toughness.",
     )
     .eleventh()
-    .needs(&[CHARACTER, INFANTRY, Need::Not("Terminator")])
+    .needs(&[CHARACTER, INFANTRY, Need::Not("Terminator"), NO_HERO])
     .does(&[defence(Wound(-1)).when(&[When::Stronger])]),
     Rule::enhancement("Host of the Hybridised Pox", 40, "A second plague inside the unit's range.")
         .eleventh()
         .see(Place::Army)
-        .needs(&[CHARACTER, INFANTRY]),
+        .needs(&[CHARACTER, INFANTRY, NO_HERO]),
 ];

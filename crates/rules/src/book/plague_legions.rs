@@ -11,6 +11,7 @@ pub(super) static RULES: &[Rule] = &[
         Kind::Support,
         "A Great Unclean One saps the target: -1 Toughness, on top of Afflicted.",
     )
+    .lasting(Span::Round)
     .does(&[attack(Toughness(-1))]),
     Rule::new("Virulent Blessing", Kind::Support, "Rotigus marks the target: +1 Damage.")
         .during(Timing::Fight)

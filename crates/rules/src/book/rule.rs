@@ -3,7 +3,7 @@
 use plaguetally_engine::Effect;
 
 use super::{Action, Clause, PLAGUE_LEGIONS, Source, slug};
-use crate::{Edition, Phase};
+use crate::{Edition, Flag, Phase};
 
 #[derive(Debug)]
 pub struct Rule {
@@ -15,6 +15,9 @@ pub struct Rule {
     pub needs: &'static [Need],
     /// A stratagem that is aimed at another unit, so it does not use up this one's allowance.
     pub remote: bool,
+    /// An enhancement that goes to a unit, not to one of its characters.
+    pub upgrade: bool,
+    pub span: Span,
     /// One line, in our own words.
     pub summary: &'static str,
     pub clauses: &'static [Clause],
@@ -62,6 +65,17 @@ pub enum Timing {
     Earlier,
     /// In the Shooting phase, with an effect that lasts.
     ShootingOnward,
+    /// As the enemy leaves a fight, so never within one.
+    FallBack,
+}
+
+/// How long a rule holds in a fight of several rounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span {
+    Turn,
+    /// Until its player's next turn.
+    Round,
+    Battle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,17 +101,39 @@ pub enum Need {
     /// Any one of these keywords.
     Keyword(&'static [&'static str]),
     Not(&'static str),
+    /// In the Shooting phase, the unit must not be in this situation.
+    Unless(Flag),
 }
 
 pub(super) const CHARACTER: Need = Need::Keyword(&["Character"]);
 pub(super) const DAEMONS: Need = Need::Keyword(&[PLAGUE_LEGIONS]);
 pub(super) const INFANTRY: Need = Need::Keyword(&["Infantry"]);
+pub(super) const NO_HERO: Need = Need::Not("Epic Hero");
+pub(super) const SEES: Need = Need::Unless(Flag::Indirect);
+pub(super) const UNENGAGED: Need = Need::Unless(Flag::Engaged);
 pub(super) const VEHICLE: Need = Need::Keyword(&["Vehicle"]);
 
 impl Rule {
     pub(super) const fn new(name: &'static str, kind: Kind, summary: &'static str) -> Self {
         let (timing, place) = (Timing::Always, Place::Nowhere);
-        Self { name, kind, edition: None, timing, needs: &[], remote: false, summary, clauses: &[], place }
+        let span = match kind {
+            Kind::Stratagem(_) | Kind::Conditional | Kind::Support => Span::Turn,
+            _ => Span::Battle,
+        };
+        let (remote, upgrade) = (false, false);
+        Self {
+            name,
+            kind,
+            edition: None,
+            timing,
+            needs: &[],
+            remote,
+            upgrade,
+            span,
+            summary,
+            clauses: &[],
+            place,
+        }
     }
 
     pub(super) const fn stratagem(
@@ -110,7 +146,7 @@ impl Rule {
     }
 
     pub(super) const fn enhancement(name: &'static str, points: u8, summary: &'static str) -> Self {
-        Self::new(name, Kind::Enhancement(points), summary).needs(&[CHARACTER, Need::Not("Epic Hero")])
+        Self::new(name, Kind::Enhancement(points), summary).needs(&[CHARACTER, NO_HERO])
     }
 
     pub(super) const fn ability(name: &'static str, summary: &'static str) -> Self {
@@ -135,6 +171,14 @@ impl Rule {
 
     pub(super) const fn remote(self) -> Self {
         Self { remote: true, ..self }
+    }
+
+    pub(super) const fn upgrade(self) -> Self {
+        Self { upgrade: true, ..self }
+    }
+
+    pub(super) const fn lasting(self, span: Span) -> Self {
+        Self { span, ..self }
     }
 
     pub(super) const fn does(self, clauses: &'static [Clause]) -> Self {
@@ -190,10 +234,22 @@ impl Rule {
         })
     }
 
+    /// Whether it is a stratagem that answers attacks of the Shooting or Fight phase, which Overwatch is not.
+    pub fn is_barred_in_overwatch(&self) -> bool {
+        self.command_points().is_some()
+            && matches!(self.timing, Timing::Targeted | Timing::TargetedShooting)
+            && self.actions().any(|action| matches!(action, Action::Defence(_)))
+    }
+
+    pub(crate) fn hurts_in_an_earlier_phase(&self) -> bool {
+        matches!(self.timing, Timing::Earlier | Timing::Charge | Timing::FallBack)
+            && self.actions().any(|action| matches!(action, Action::Mortal(_)))
+    }
+
     /// Whether it takes up its unit's one stratagem for this phase, in 11th edition.
     pub fn fills(&self, phase: Phase) -> bool {
         let in_phase = match self.timing {
-            Timing::Charge | Timing::Earlier => false,
+            Timing::Charge | Timing::Earlier | Timing::FallBack => false,
             Timing::ShootingOnward => phase == Phase::Shooting,
             timing => timing.allows(phase, false),
         };
@@ -219,7 +275,7 @@ impl PartialEq for Rule {
 impl Timing {
     pub fn allows(self, phase: Phase, out_of_phase: bool) -> bool {
         match self {
-            Self::Always | Self::Targeted | Self::Earlier | Self::ShootingOnward => true,
+            Self::Always | Self::Targeted | Self::Earlier | Self::ShootingOnward | Self::FallBack => true,
             Self::Fight | Self::Charge => phase == Phase::Fight,
             Self::TargetedShooting => phase == Phase::Shooting,
             Self::Shooting => phase == Phase::Shooting && !out_of_phase,

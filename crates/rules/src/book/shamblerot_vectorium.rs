@@ -37,6 +37,7 @@ pub(super) static RULES: &[Rule] = &[
         "A unit that destroyed your Poxwalkers is Afflicted for the battle.",
     )
     .remote()
+    .lasting(Span::Battle)
     .does(AFFLICT),
     Rule::stratagem("Hidden Amongst the Dead", 1, Timing::Earlier, "Poxwalkers in reserve gain Deep Strike.")
         .needs(&[POXWALKERS]),
@@ -47,7 +48,7 @@ pub(super) static RULES: &[Rule] = &[
             act(Action::Sacrifice(Dice::D3)).when(&[When::Weapon("Plague Wind")]),
         ]),
     Rule::enhancement("Talisman of Burgeoning", 25, "Poxwalkers that the bearer leads have +1 Toughness.")
-        .needs(&[Need::Attached, POXWALKERS, Need::Not("Epic Hero")])
+        .needs(&[Need::Attached, POXWALKERS, NO_HERO])
         .does(&[defence(Toughness(1)).of(Scope::Bodyguards)]),
     Rule::enhancement("Witherbone Pipes", 25, "Led Poxwalkers get +1 OC, and +1 to Battle-shock tests.")
         .see(Place::TableOdds)

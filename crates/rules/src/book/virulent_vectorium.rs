@@ -31,10 +31,10 @@ pub(super) static RULES: &[Rule] = &[
         "Leechspore Eruption",
         1,
         Timing::Earlier,
-        "A die for each wound it has lost; each 5+ is a mortal wound.",
+        "Within 3\": a die for each wound it has lost; each 5+ is a mortal wound.",
     )
     .needs(&[Need::Wounded])
-    .does(&[mortal(&Mortal::each(Count::WoundsLost, 5))]),
+    .does(&[mortal(&Mortal::each(Count::WoundsLost, 5)).when(&[When::Within(3)])]),
     Rule::stratagem("Plaguesurge", 2, Timing::Earlier, "+3\" Contagion Range for the army.")
         .remote()
         .see(Place::TableOdds),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Flag, Phase, Problem, Scenario, Unit, Who,
-    book::{Action, Rule, Timing},
+    book::{Rule, Timing},
     lower::{lower, settle_weapons},
 };
 
@@ -164,10 +164,11 @@ impl Brawl<'_> {
     fn scenario(&self, act: Act) -> Result<Option<Scenario>, Problem> {
         let Act { who, deed, round } = act;
         let is_due = |rule: &Rule| match rule.timing {
-            _ if !rule.actions().any(|action| matches!(action, Action::Mortal(_))) => None,
+            _ if !rule.hurts_in_an_earlier_phase() => None,
+            _ if !self.fight.plan.reaches(rule) => Some(false),
             Timing::Earlier => Some(deed == Deed::Prelude),
             Timing::Charge => Some(deed == Deed::Impact),
-            _ => None,
+            _ => Some(false),
         };
         let mut attacker = self.unit(act, who, &|rule| is_due(rule) != Some(false));
         attacker.situation.extend((deed == Deed::Overwatch).then_some(Flag::Overwatch));
@@ -197,9 +198,13 @@ impl Brawl<'_> {
     /// The plan says who charges, fires Overwatch or is engaged. One Command Re-roll is kept for the melee.
     pub(super) fn unit(&self, act: Act, who: Who, keeps: &dyn Fn(&Rule) -> bool) -> Unit {
         let is_melee = matches!(act.deed, Deed::StrikeFirst | Deed::StrikeBack);
-        let is_planned =
-            |rule: &Rule| rule.has_id("overwatch") || (!is_melee && rule.has_id(crate::book::COMMAND_REROLL));
-        let mut unit = self.party(who).in_round(act.round, &|rule| !is_planned(rule) && keeps(rule));
+        let is_left_out = |rule: &Rule| {
+            rule.has_id("overwatch")
+                || (!is_melee && rule.has_id(crate::book::COMMAND_REROLL))
+                || (act.deed == Deed::Overwatch && rule.is_barred_in_overwatch())
+                || !self.fight.plan.reaches(rule)
+        };
+        let mut unit = self.party(who).in_round(act.round, &|rule| !is_left_out(rule) && keeps(rule));
         let is_barred = |flag: &Flag| *flag == Flag::Indirect && act.deed == Deed::Overwatch;
         unit.situation.retain(|flag| {
             !matches!(flag, Flag::Charged | Flag::Overwatch | Flag::Engaged) && !is_barred(flag)

@@ -1,6 +1,7 @@
 //! A whole fight: a distribution over both units' states, carried through each activation in turn.
 
 mod act;
+mod caveats;
 mod explosions;
 mod party;
 mod summary;
@@ -15,8 +16,8 @@ use self::{
     party::Party,
 };
 use crate::{
-    Edition, Fight, Flag, Opening, Phase, Plan, Problem, Scenario, Unit, Who,
-    book::Action,
+    Edition, Fight, Opening, Phase, Plan, Problem, Scenario, Unit, Who,
+    book::{Action, Rule, When},
     bounds, check_version,
     format::check::{inches, within},
     lower::lower,
@@ -48,8 +49,8 @@ pub(crate) fn fight_within(
     check_version(fight.version, "fight")?;
     fight.plan.check(fight.edition)?;
     let (edition, plan) = (fight.edition, fight.plan);
-    let warnings = warnings(fight)?;
-    let parties = Who::BOTH.map(|who| Party::new(edition, fight.unit(who)));
+    let warnings = caveats::warnings(fight)?;
+    let parties = Who::BOTH.map(|who| Party::new(fight, who));
     let mut brawl = Brawl { fight, parties, meter };
     brawl.check_size()?;
 
@@ -57,9 +58,7 @@ pub(crate) fn fight_within(
     let charge = plan.charge_chance(edition);
     let stranded = scaled(&table, 1.0 - charge);
     table = scaled(&table, charge);
-    for who in [plan.active().other(), plan.active()].into_iter().filter(|&who| plan.charges(who)) {
-        table = brawl.act(table, Act { who, deed: Deed::Impact, round: 0 })?;
-    }
+    table = brawl.impacts(table)?;
     let (strikes_first, mut wiped_after) = (brawl.first_to_strike([0, 0], 0), Vec::new());
     for round in 0..plan.rounds {
         progress(f64::from(round) / f64::from(plan.rounds));
@@ -129,6 +128,14 @@ impl Brawl<'_> {
             }
         }
         Ok(table)
+    }
+
+    fn impacts(&mut self, before: Table) -> Result<Table, Problem> {
+        let (plan, mut table) = (self.fight.plan, before.clone());
+        for who in [plan.active().other(), plan.active()].into_iter().filter(|&who| plan.charges(who)) {
+            table = self.act(table, Act { who, deed: Deed::Impact, round: 0 })?;
+        }
+        Ok(if table == before { table } else { self.heal(table, 0) })
     }
 
     fn round(&mut self, table: Table, round: i32) -> Result<Table, Problem> {
@@ -235,6 +242,18 @@ impl Plan {
         self.opening == Opening::Intervention || (who == self.opener && self.opening != Opening::Engaged)
     }
 
+    /// Whether this side's charge is a Heroic Intervention.
+    pub(crate) fn intervenes(&self, who: Who) -> bool {
+        who == self.opener && matches!(self.opening, Opening::Intervention | Opening::CloseIntervention)
+    }
+
+    /// False for a rule that is used before the charge, at a shorter range than the gap.
+    pub(crate) fn reaches(&self, rule: &Rule) -> bool {
+        let gap = self.distance.filter(|_| self.opening == Opening::Charge).unwrap_or(0.0);
+        let mut conditions = rule.clauses.iter().flat_map(|clause| clause.when);
+        !conditions.any(|&when| matches!(when, When::Within(inches) if gap > inches.into()))
+    }
+
     fn charge_chance(&self, edition: Edition) -> f64 {
         let charge =
             Charge { modifier: self.charge_modifier, reroll: self.charge_reroll, ..Charge::new(edition) };
@@ -244,31 +263,6 @@ impl Plan {
             (Some(gap), opening) => charge.intervening(opening == Opening::CloseIntervention).chance(gap),
         }
     }
-}
-
-/// Checks both units, and gathers what either direction would warn of.
-fn warnings(fight: &Fight) -> Result<Vec<Problem>, Problem> {
-    let (mut warnings, plan) = (Vec::<Problem>::new(), fight.plan);
-    for who in Who::BOTH {
-        let shoots = if who == plan.opener { plan.shoot_first } else { plan.overwatch };
-        for phase in [Phase::Fight].into_iter().chain(shoots.then_some(Phase::Shooting)) {
-            let mut attacker = Unit { phase: None, ..fight.unit(who).clone() };
-            attacker.choices.best_weapons = false;
-            attacker.situation.retain(|&flag| flag != Flag::Engaged);
-            let scenario = fight.scenario(phase, attacker, fight.unit(who.other()).clone());
-            for warning in lower(&scenario).map_err(|problem| problem.between(who))?.warnings {
-                if warning.code != "no-effect"
-                    && warnings
-                        .iter()
-                        .all(|known| known.message != warning.message || warning.code == "no-attacks")
-                {
-                    warnings.push(warning.between(who));
-                }
-            }
-        }
-        warnings.extend(party::left_out(fight.edition, fight.unit(who), who, plan.active()));
-    }
-    Ok(warnings)
 }
 
 fn add(table: &mut Table, pair: [usize; 2], chance: f64) {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Edition, Model, Problem, Unit, Who,
-    book::{self, Action, Kind, Place, Rule, Scope},
+    Edition, Fight, Model, Unit, Who,
+    book::{self, Action, Rule, Scope, Span},
 };
 
 /// Each list has an entry for each line.
@@ -19,6 +19,8 @@ pub struct State {
 
 pub struct Party {
     edition: Edition,
+    /// Whether the first round is in its own turn.
+    is_active: bool,
     /// Every character has a line of its own here, and bears its own rules.
     pub unit: Unit,
     /// For each of those lines, the one that it came from.
@@ -31,7 +33,8 @@ pub struct Party {
 
 impl Party {
     /// State 0 is the unit as given.
-    pub fn new(edition: Edition, given: &Unit) -> Self {
+    pub fn new(fight: &Fight, who: Who) -> Self {
+        let (edition, given, is_active) = (fight.edition, fight.unit(who), who == fight.plan.active());
         let mut unit =
             Unit { models: Vec::new(), phase: None, distance: None, armoury: Vec::new(), ..given.clone() };
         unit.starting_strength.get_or_insert(given.model_count());
@@ -42,14 +45,20 @@ impl Party {
             unit.models.extend((0..copies).map(|_| Model { count, ..model.clone() }));
             origins.resize(unit.models.len(), line);
         }
-        // Listed on the unit, a bearer's rule would pass to another character when he fell.
+        // Listed on the unit, a bearer's rule would outlive him.
         for id in std::mem::take(&mut unit.rules) {
             let is_personal = |rule: &&Rule| {
                 rule.is_borne() || rule.clauses.iter().any(|clause| clause.scope == Scope::Bearer)
             };
-            match book::find(edition, &id).filter(is_personal).and_then(|rule| rule.bearer(&unit)) {
-                Some(line) => unit.models[line].rules.push(id),
-                None => unit.rules.push(id),
+            let rule = book::find(edition, &id);
+            let leaders = rule.and_then(Rule::is_leaders).filter(|_| unit.is_attached());
+            match (leaders, rule.filter(is_personal).and_then(|rule| rule.bearer(&unit))) {
+                (Some(leaders), _) => {
+                    let owners = unit.models.iter_mut().filter(|model| model.character == leaders);
+                    owners.for_each(|model| model.rules.push(id.clone()));
+                }
+                (None, Some(line)) => unit.models[line].rules.push(id),
+                (None, None) => unit.rules.push(id),
             }
         }
         let on_lines = unit
@@ -62,7 +71,8 @@ impl Party {
         let shapers = shapers.filter(|(rule, _)| rule.actions().any(Action::shapes_fight)).collect();
         let (lost, none) =
             (unit.models.iter().map(|model| model.wounds_lost as u16).collect(), vec![0; origins.len()]);
-        let mut party = Self { edition, unit, origins, shapers, states: Vec::new(), ids: BTreeMap::new() };
+        let mut party =
+            Self { edition, is_active, unit, origins, shapers, states: Vec::new(), ids: BTreeMap::new() };
         party.id(State { lost, risen: none.clone(), unrolled: none });
         party
     }
@@ -105,11 +115,12 @@ impl Party {
         state
     }
 
-    /// The unit in a round. What is bought, chosen or lent counts in the first turn only.
+    /// The unit in a round, without the rules that have run out.
     pub fn in_round(&self, round: i32, keeps: &dyn Fn(&Rule) -> bool) -> Unit {
         let mut unit = self.unit.clone();
-        let stays =
-            |id: &String| book::find(self.edition, id).is_some_and(|rule| lasts(rule, round) && keeps(rule));
+        let stays = |id: &String| {
+            book::find(self.edition, id).is_some_and(|rule| self.lasts(rule, round) && keeps(rule))
+        };
         unit.rules.retain(stays);
         for model in &mut unit.models {
             model.rules.retain(stays);
@@ -153,16 +164,20 @@ impl Party {
         healed.map_or(id, |state| self.id(state))
     }
 
+    fn lasts(&self, rule: &Rule, round: i32) -> bool {
+        match rule.span {
+            Span::Turn => round == 0,
+            Span::Round => round <= self.is_active.into(),
+            Span::Battle => true,
+        }
+    }
+
     fn clauses(&self, round: i32) -> impl Iterator<Item = (Action, Scope, Option<usize>)> {
-        let rules = self.shapers.iter().filter(move |(rule, _)| lasts(rule, round));
+        let rules = self.shapers.iter().filter(move |(rule, _)| self.lasts(rule, round));
         rules.flat_map(|&(rule, line)| {
             rule.clauses.iter().map(move |clause| (clause.action, clause.scope, line))
         })
     }
-}
-
-fn lasts(rule: &Rule, round: i32) -> bool {
-    round == 0 || !matches!(rule.kind, Kind::Stratagem(_) | Kind::Conditional | Kind::Support)
 }
 
 /// `unit` with this many models in each line, all unwounded. Lines with none are gone.
@@ -176,24 +191,4 @@ pub fn reduced(unit: &Unit, counts: impl Iterator<Item = u16>) -> Unit {
     reduced.models.retain(|model| model.count > 0);
     reduced.forget_lost_weapons();
     reduced
-}
-
-/// What a fight leaves out, or takes for granted, about this unit's rules.
-pub fn left_out(edition: Edition, unit: &Unit, who: Who, active: Who) -> Vec<Problem> {
-    let path = who.pick("yours.rules", "theirs.rules");
-    let rules = book::rules(edition).filter(|rule| unit.rule_ids().any(|id| rule.has_id(id)));
-    let notes = rules.filter_map(|rule| {
-        let (code, why) = match rule.actions().any(|action| action == Action::Interrupt) {
-            true if edition == Edition::Eleventh && who == active => {
-                ("no-effect", "does nothing in its own player's turn")
-            }
-            true => ("what-if", "is taken to follow another enemy unit's attacks, elsewhere"),
-            false if rule.place == Place::Recovery => {
-                ("not-modelled", "is not modelled, so nothing that it would restore is counted")
-            }
-            false => return None,
-        };
-        Some(Problem::new(code, path, format!("{} {why}", rule.name)))
-    });
-    notes.collect()
 }

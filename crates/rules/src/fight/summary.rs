@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Brawl, Table, party::reduced};
-use crate::{Edition, Problem, Unit, Who, odds::Nerve, spread::add_at};
+use super::{
+    Brawl, Table,
+    act::{Act, Deed},
+    party::reduced,
+};
+use crate::{Edition, Phase, Problem, Unit, Who, lower::lower, odds::Nerve, spread::add_at};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -101,7 +105,8 @@ impl Brawl<'_> {
         let mut fate = Fate { lines: lines.collect(), ..Fate::default() };
         fate.battle_shocked = Nerve::of(given, given).map(|_| 0.0);
         fate.points_lost = given.models.iter().all(|model| model.points.is_some()).then_some(0.0);
-        let (own, enemy) = (stripped(&party.unit), stripped(&enemy.unit));
+        let (mut own, enemy) = (stripped(&party.unit), stripped(&enemy.unit));
+        own.rules.extend(self.inflicted_at_end(who));
         for ((id, present), chance) in ends {
             let mut living = vec![0; given.models.len()];
             party
@@ -124,6 +129,17 @@ impl Brawl<'_> {
             fate.battle_shocked.iter_mut().for_each(|sum| *sum += chance * shocked);
         }
         fate
+    }
+
+    /// The ids of what the enemy's rules still put on this unit in its next Command phase.
+    fn inflicted_at_end(&self, who: Who) -> Vec<String> {
+        let plan = self.fight.plan;
+        let round = plan.rounds + i32::from((plan.rounds % 2 == 0) != (who == plan.active()));
+        let act = Act { who: who.other(), deed: Deed::StrikeFirst, round };
+        let [mut enemy, own] = [who.other(), who].map(|side| self.unit(act, side, &|_| true));
+        enemy.choices.best_weapons = false;
+        let scenario = self.fight.scenario(Phase::Fight, enemy, own);
+        lower(&scenario).iter().flat_map(|lowered| &lowered.lasting).map(|[_, rule]| rule.id()).collect()
     }
 
     /// Whether the survivors are weak enough to test, and the chance that they are Battle-shocked.

@@ -82,7 +82,7 @@ pub struct Unit {
     #[serde(default, skip_serializing_if = "is_default")]
     pub starting_strength: Option<i32>,
     /// Ids of the named rules that affect this unit.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "rule_ids", skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub situation: Vec<Flag>,
@@ -283,4 +283,8 @@ impl Scenario {
             end_states: false,
         }
     }
+}
+
+fn rule_ids<'de, D: serde::Deserializer<'de>>(json: D) -> Result<Vec<String>, D::Error> {
+    Vec::deserialize(json).map(|ids| ids.into_iter().map(crate::book::usual_id).collect())
 }

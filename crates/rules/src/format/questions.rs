@@ -81,7 +81,7 @@ pub struct Question {
     #[serde(default)]
     pub plan: Option<Plan>,
     /// Ids of stratagems that the table does not allow.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::rule_ids")]
     pub without: Vec<String>,
     /// That mode's core stratagems replace the usual ones.
     #[serde(default)]

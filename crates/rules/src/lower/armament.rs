@@ -87,7 +87,7 @@ impl<'s> Lowering<'s> {
                     Action::Attack(effect) => {
                         modifiers.extend(self.modifier(held.rule, clause, effect, Some(facts)))
                     }
-                    Action::Range(inches) if facts.allow(held.rule, clause, &[]) => {
+                    Action::Range(inches) if facts.allow(held.rule, clause) => {
                         extra_range += f64::from(inches)
                     }
                     _ => {}

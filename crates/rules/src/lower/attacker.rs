@@ -56,6 +56,7 @@ impl<'s> Lowering<'s> {
         };
         self.check_attacks(&attacker, path)?;
         self.flag_what_ifs(unit, phase, path);
+        self.flag_timing(&facts, &rules, enemy, path);
         Ok(Draft { attacker, carried, facts, rules })
     }
 
@@ -108,6 +109,22 @@ impl<'s> Lowering<'s> {
         if most > limits::ATTACKS { Err(Problem::new("limit", path, message())) } else { Ok(()) }
     }
 
+    /// One calculation has no phases before its own.
+    fn flag_timing(&mut self, facts: &Facts<'_>, own: &Rules, enemy: &Rules, path: &Path<'_>) {
+        let is_overwatch = facts.phase == Phase::Shooting && facts.attacker.is(Flag::Overwatch);
+        for held in enemy.0.iter().filter(|held| is_overwatch && held.rule.is_barred_in_overwatch()) {
+            let message = format!("{} is a what-if: it cannot be used against Overwatch", held.rule.name);
+            self.warn("what-if", &Path::Root.field("defender").field("rules"), message);
+        }
+        let heals = enemy.do_in(Action::Regenerate, facts.phase, false);
+        for rule in
+            own.0.iter().map(|held| held.rule).filter(|rule| heals && rule.hurts_in_an_earlier_phase())
+        {
+            let message = format!("The target heals after {}, which only a whole fight counts", rule.name);
+            self.warn("between-phases", &path.field("rules"), message);
+        }
+    }
+
     fn flag_what_ifs(&mut self, unit: &Unit, phase: Phase, path: &Path<'_>) {
         let (target, eleventh) = (&self.scenario.defender, self.scenario.edition == Edition::Eleventh);
         let is_big = target.has_keyword("monster") || target.has_keyword("vehicle");
@@ -124,10 +141,6 @@ impl<'s> Lowering<'s> {
                     && unit.is(Flag::Indirect)
                     && (unit.is(Flag::Engaged) || unit.is(Flag::Advanced)),
                 "indirect shooting needs an unengaged unit that did not Advance",
-            ),
-            (
-                shoots && unit.is(Flag::Indirect) && unit.rules.iter().any(|id| id == "drawn-to-despair"),
-                "Drawn to Despair needs a visible target",
             ),
             (
                 shoots && unit.is(Flag::Overwatch) && unit.has_keyword("titanic"),

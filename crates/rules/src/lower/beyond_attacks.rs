@@ -1,23 +1,29 @@
 //! What an attacker's rules do outside the attack sequence, and what the two sides inflict on each other.
 
-use plaguetally_engine::{Attacker, Condition, Modifier, MortalWounds};
+use plaguetally_engine::{
+    self as engine, Attacker, Battle, Condition, Effect, Modifier, MortalWounds, can_attack,
+};
 
-use super::{Lowering, armament::Carried, conditions::Facts, named::Rules};
+use super::{
+    Lowering,
+    armament::Carried,
+    conditions::{Facts, is_named},
+    named::Rules,
+};
 use crate::{
-    Unit, Weapon,
+    Unit,
     book::{AFFLICTED, Action, Count, Mortal, Rule, Scope, Timing},
 };
 
 impl<'s> Lowering<'s> {
-    /// The rules that `facts.attacker` puts on its target, each with whether it outlasts these attacks.
-    pub(super) fn inflictions(&self, facts: &Facts<'_>, rules: &Rules) -> Vec<(&'static Rule, bool)> {
+    /// The rules that `facts.attacker` puts on its target, each after the rule that causes it.
+    pub(super) fn inflictions(&self, facts: &Facts<'_>, rules: &Rules) -> Vec<[&'static Rule; 2]> {
         let mut inflicted = Vec::new();
-        for rule in rules.0.iter().map(|held| held.rule) {
-            for clause in rule.clauses.iter().filter(|clause| facts.allow(rule, clause, &[])) {
+        for cause in rules.0.iter().map(|held| held.rule) {
+            for clause in cause.clauses.iter().filter(|clause| facts.allow(cause, clause)) {
                 if let Action::Inflict(id) = clause.action {
-                    let lasts = rule.remote || rule.timing != Timing::Shooting;
                     inflicted
-                        .extend(self.inflicted(id, facts.attacker).into_iter().map(|rule| (rule, lasts)));
+                        .extend(self.inflicted(id, facts.attacker).into_iter().map(|rule| [cause, rule]));
                 }
             }
         }
@@ -33,14 +39,17 @@ impl<'s> Lowering<'s> {
         enemy: &Rules,
     ) -> Vec<Modifier<'s>> {
         let reverse = Facts { attacker: facts.target, target: facts.attacker, out_of_phase: true, ..*facts };
-        for (rule, _) in self.inflictions(&reverse, enemy) {
+        for [_, rule] in self.inflictions(&reverse, enemy) {
             own.hold(rule).everywhere = true;
         }
-        let mut on_target = self.lasting.clone();
-        for (rule, lasts) in self.inflictions(facts, own) {
+        let mut on_target = Rules::default();
+        for &[_, rule] in self.lasting.iter().filter(|[cause, _]| cause.timing.allows(facts.phase, false)) {
             on_target.hold(rule);
-            if lasts {
-                self.lasting.hold(rule);
+        }
+        for [cause, rule] in self.inflictions(facts, own) {
+            on_target.hold(rule);
+            if cause.remote || cause.timing != Timing::Shooting {
+                self.lasting.push([cause, rule]);
             }
         }
         facts.afflicted = enemy.has(AFFLICTED) || on_target.has(AFFLICTED);
@@ -79,23 +88,24 @@ impl<'s> Lowering<'s> {
 
 /// Mortal wounds and sacrifices. Some depend on which weapons fire, so this comes after they are chosen.
 pub(super) fn add_side_effects(
+    battle: &Battle<'_>,
     attacker: &mut Attacker<'_>,
     carried: &[Carried<'_>],
     facts: &Facts<'_>,
     rules: &Rules,
 ) {
-    let melee = facts.phase == crate::Phase::Fight;
-    let in_use = carried
-        .iter()
-        .zip(&attacker.weapons)
-        .filter(|(_, weapon)| weapon.copies > 0 && weapon.melee == melee);
-    let barred = !melee && attacker.advanced;
-    let fired: Vec<&Weapon> = in_use.map(|(carried, _)| carried.weapon).filter(|_| !barred).collect();
     for rule in rules.0.iter().map(|held| held.rule) {
-        for clause in rule.clauses.iter().filter(|clause| facts.allow(rule, clause, &fired)) {
+        for clause in rule.clauses {
+            let fires = |name: &str| {
+                let mut weapons = carried.iter().zip(&attacker.weapons);
+                weapons.any(|(carried, weapon)| {
+                    is_named(carried.weapon, name) && can_attack(battle, attacker, weapon)
+                })
+            };
             match clause.action {
+                Action::Mortal(_) | Action::Sacrifice(_) if !facts.allow_if(rule, clause, &fires) => {}
                 Action::Mortal(roll) => {
-                    attacker.mortal_wounds.push(mortal_wounds(rule, roll, facts.attacker))
+                    attacker.mortal_wounds.push(mortal_wounds(rule, roll, facts.attacker, &attacker.unit))
                 }
                 Action::Sacrifice(models) => attacker.sacrifice = models,
                 _ => {}
@@ -104,14 +114,23 @@ pub(super) fn add_side_effects(
     }
 }
 
-fn mortal_wounds(rule: &'static Rule, roll: &Mortal, unit: &Unit) -> MortalWounds<'static> {
-    let most = |value: fn(&crate::Model) -> i32| unit.models.iter().map(value).max().unwrap_or(0) as u16;
+fn mortal_wounds(
+    rule: &'static Rule,
+    roll: &Mortal,
+    unit: &Unit,
+    lowered: &engine::Unit<'_>,
+) -> MortalWounds<'static> {
+    let most = |value: fn(&crate::Model) -> i32| unit.models.iter().map(value).max().unwrap_or(0);
+    let toughened = lowered.defence.iter().map(|modifier| match modifier.effect {
+        Effect::Toughness(by) if modifier.conditions.is_empty() => by,
+        _ => 0,
+    });
     let Mortal { faces, recoil, after_attacks, needs_hit, psychic, .. } = *roll;
     let dice = match roll.dice {
         Count::Fixed(dice) => dice,
         Count::Models => unit.model_count() as u16,
-        Count::Toughness => most(|model| model.toughness),
-        Count::WoundsLost => most(|model| model.wounds_lost),
+        Count::Toughness => (most(|model| model.toughness) + toughened.sum::<i32>()).max(1) as u16,
+        Count::WoundsLost => most(|model| model.wounds_lost) as u16,
     };
     MortalWounds {
         source: rule.name,

@@ -4,7 +4,7 @@ use plaguetally_engine::{Condition, Effect, Modifier};
 
 use super::Lowering;
 use crate::{
-    Model, Phase, Unit, Weapon,
+    Flag, Model, Phase, Unit, Weapon,
     book::{Clause, Rule, Timing, When},
 };
 
@@ -33,7 +33,10 @@ impl Facts<'_> {
             When::LedOrFive => {
                 unit.is_attached() || unit.starting_strength.unwrap_or_else(|| unit.model_count()) >= 5
             }
-            When::Within(inches) => self.distance.is_none_or(|distance| distance <= inches.into()),
+            When::TargetUnengaged => !self.target.is(Flag::Engaged),
+            When::Within(inches) => {
+                self.phase == Phase::Fight || self.distance.is_none_or(|distance| distance <= inches.into())
+            }
             When::Beyond(inches) => self.distance.is_some_and(|distance| distance > inches.into()),
             When::Weapon(name) => self.weapon.is_some_and(|(_, weapon)| is_named(weapon, name)),
             When::PairedWeapons => self.weapon.is_some_and(|(model, weapon)| {
@@ -51,7 +54,12 @@ impl Facts<'_> {
     }
 
     /// For a clause that is not part of an attack: everything is read as the units stand.
-    pub fn allow(&self, rule: &Rule, clause: &Clause, fired: &[&Weapon]) -> bool {
+    pub fn allow(&self, rule: &Rule, clause: &Clause) -> bool {
+        self.allow_if(rule, clause, &|_| false)
+    }
+
+    /// `fires` says whether the unit attacks with a weapon of this name.
+    pub fn allow_if(&self, rule: &Rule, clause: &Clause, fires: &dyn Fn(&str) -> bool) -> bool {
         let has = |keywords: &[&str]| keywords.iter().any(|keyword| self.target.has_keyword(keyword));
         rule.timing.allows(self.phase, self.out_of_phase)
             && clause.when.iter().all(|&when| match when {
@@ -59,16 +67,14 @@ impl Facts<'_> {
                 When::Ranged => self.phase == Phase::Shooting,
                 When::TargetHas(keywords) => has(keywords),
                 When::TargetLacks(keywords) => !has(keywords),
-                When::Weapon(name) if self.weapon.is_none() => {
-                    fired.iter().any(|weapon| is_named(weapon, name))
-                }
+                When::Weapon(name) if self.weapon.is_none() => fires(name),
                 _ => self.settle(when).unwrap_or(true),
             })
     }
 }
 
 /// Any profile of the weapon matches, however its name goes on.
-fn is_named(weapon: &Weapon, name: &str) -> bool {
+pub(super) fn is_named(weapon: &Weapon, name: &str) -> bool {
     weapon.base_name().get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
 }
 
@@ -82,7 +88,11 @@ impl Lowering<'_> {
         facts: Option<&Facts<'_>>,
     ) -> Option<Modifier<'static>> {
         let mut conditions = match rule.timing {
-            Timing::Always | Timing::Targeted | Timing::Earlier | Timing::ShootingOnward => Vec::new(),
+            Timing::Always
+            | Timing::Targeted
+            | Timing::Earlier
+            | Timing::ShootingOnward
+            | Timing::FallBack => Vec::new(),
             Timing::Fight | Timing::Charge => vec![Condition::Melee],
             Timing::TargetedShooting => vec![Condition::Ranged],
             Timing::Shooting => vec![Condition::Ranged, Condition::InPhase],

@@ -28,6 +28,12 @@ impl<'s> Lowering<'s> {
                         Effect::Screen(unit.screen.map_or(models, |own| own as u16))
                     }
                     Action::Defence(effect) => effect,
+                    Action::Regenerate => {
+                        for (index, line) in lowered.lines.iter_mut().enumerate() {
+                            line.regenerates |= held.reaches(clause.scope, unit, index);
+                        }
+                        continue;
+                    }
                     _ => continue,
                 };
                 let Some(mut modifier) = self.modifier(held.rule, clause, effect, None) else { continue };
@@ -83,6 +89,7 @@ fn line<'s>(unit: &Unit, model: &'s Model) -> Line<'s> {
         character: model.character,
         monster_or_vehicle: unit.model_has(model, "monster") || unit.model_has(model, "vehicle"),
         unseen: model.unseen,
+        regenerates: false,
         keywords: 0,
         demise: model.deadly_demise.map(|amount| Demise { on: 6, mortal_wounds: amount.0 }),
         defence: invulnerable.into_iter().chain(feel_no_pain).chain(changes).collect(),

@@ -13,14 +13,16 @@ mod named;
 use plaguetally_engine as engine;
 use plaguetally_engine::{Battle, Condition, Effect, Keywords, Meter, Modifier, limits};
 
-use self::{armament::Carried, attacker::Draft, named::Rules};
-use crate::{Edition, Problem, Scenario, Unit, ability::normalise, problem::Path};
+use self::{armament::Carried, attacker::Draft};
+use crate::{Edition, Problem, Scenario, Unit, ability::normalise, book::Rule, problem::Path};
 
 pub(crate) struct Lowered<'s> {
     pub battle: Battle<'s>,
     pub warnings: Vec<Problem>,
     /// For each attacker, its weapons in firing order.
     pub carried: Vec<Vec<Carried<'s>>>,
+    /// What the attackers leave on the target, each after its cause.
+    pub lasting: Vec<[&'static Rule; 2]>,
 }
 
 struct Lowering<'s> {
@@ -28,8 +30,8 @@ struct Lowering<'s> {
     /// The keywords that conditions test; a keyword's place is its bit.
     keywords: Vec<String>,
     warnings: Vec<Problem>,
-    /// What earlier attackers have inflicted on the target.
-    lasting: Rules,
+    /// What earlier attackers have inflicted on the target, each after its cause.
+    lasting: Vec<[&'static Rule; 2]>,
 }
 
 pub(crate) fn lower(scenario: &Scenario) -> Result<Lowered<'_>, Problem> {
@@ -39,8 +41,7 @@ pub(crate) fn lower(scenario: &Scenario) -> Result<Lowered<'_>, Problem> {
 /// Choosing the best weapons spends from the meter.
 pub(crate) fn lower_within<'s>(scenario: &'s Scenario, meter: &Meter) -> Result<Lowered<'s>, Problem> {
     scenario.check()?;
-    let mut lowering =
-        Lowering { scenario, keywords: Vec::new(), warnings: Vec::new(), lasting: Rules::default() };
+    let mut lowering = Lowering { scenario, keywords: Vec::new(), warnings: Vec::new(), lasting: Vec::new() };
     let (unit, path) = (&scenario.defender, Path::Root.field("defender"));
     let rules = lowering.rules(unit, scenario.phase, &path)?;
     let mut defender = lowering.defences(unit, &rules, &path);
@@ -63,7 +64,7 @@ pub(crate) fn lower_within<'s>(scenario: &'s Scenario, meter: &Meter) -> Result<
             best_weapons::choose(&mut attacker, &carried, battle.clone(), meter)?;
         }
         lowering.single_out(&facts, &rules, &mut carried, &mut attacker.weapons);
-        beyond_attacks::add_side_effects(&mut attacker, &carried, &facts, &rules);
+        beyond_attacks::add_side_effects(&battle, &mut attacker, &carried, &facts, &rules);
         if attacker.mortal_wounds.is_empty()
             && !attacker.weapons.iter().any(|weapon| attacker.suits_phase(weapon))
         {
@@ -74,7 +75,7 @@ pub(crate) fn lower_within<'s>(scenario: &'s Scenario, meter: &Meter) -> Result<
         all_carried.push(carried);
     }
     battle.attackers = attackers;
-    Ok(Lowered { battle, warnings: lowering.warnings, carried: all_carried })
+    Ok(Lowered { battle, warnings: lowering.warnings, carried: all_carried, lasting: lowering.lasting })
 }
 
 /// The scenario with `best_weapons` carried out once, for searches that calculate it many times over.

@@ -52,8 +52,7 @@ impl Held {
 
     /// Whether it lapses when its bearers die. Listed on a unit, only a character's enhancement does.
     pub fn is_mortal(&self, unit: &Unit) -> bool {
-        !self.everywhere
-            || (matches!(self.rule.kind, Kind::Enhancement(_)) && self.rule.bearer(unit).is_some())
+        !self.everywhere || (self.rule.is_borne() && self.rule.bearer(unit).is_some())
     }
 
     /// Whether a clause of this scope reaches a line, as the unit stands.
@@ -81,8 +80,24 @@ impl Lowering<'_> {
             }
         }
         for (index, id) in unit.rules.iter().enumerate() {
-            if let Some(rule) = self.look_up(id, unit, phase, &path.item("rules", index))? {
-                rules.hold(rule).everywhere = true;
+            let path = path.item("rules", index);
+            let Some(rule) = self.look_up(id, unit, phase, &path)? else { continue };
+            match rule.is_leaders() {
+                // It lapses with the models that have it.
+                Some(leaders) if unit.is_attached() => {
+                    let lines =
+                        unit.models.iter().enumerate().filter(|(_, model)| model.character == leaders);
+                    lines.for_each(|(line, _)| rules.hold(rule).lines |= 1 << line);
+                }
+                Some(_) => {
+                    self.warn(
+                        "what-if",
+                        &path,
+                        format!("{} is a what-if: needs an Attached unit", rule.name),
+                    );
+                    rules.hold(rule).everywhere = true;
+                }
+                None => rules.hold(rule).everywhere = true,
             }
         }
         for (line, model) in unit.models.iter().enumerate() {

@@ -49,13 +49,16 @@ impl<'f> Brawler<'f> {
         }
         let mut active =
             if plan.opening == Opening::Intervention { plan.opener.other() } else { plan.opener };
-        for who in [active.other(), active] {
-            if game.charged(who) && game.has(who, "sickening-impact") {
-                game.attack(who, &[], &[], Phase::Fight, |unit| {
-                    unit.rules.push("sickening-impact".into());
-                    unit.mortal_wounds.clear();
-                });
-            }
+        let mut chargers = vec![active.other(), active];
+        chargers.retain(|&who| game.charged(who) && game.has(who, "sickening-impact"));
+        for &who in &chargers {
+            game.attack(who, &[], &[], Phase::Fight, |unit| {
+                unit.rules.push("sickening-impact".into());
+                unit.mortal_wounds.clear();
+            });
+        }
+        if !chargers.is_empty() {
+            game.regenerate();
         }
         for round in 0..plan.rounds {
             game.round = round;
@@ -162,8 +165,9 @@ impl<'f> Brawler<'f> {
         attacker.choices.firing_order = names;
         attacker.situation.extend((phase == Phase::Fight && self.charged(who)).then_some(Flag::Charged));
         change(&mut attacker);
-        let mut scenario =
-            Scenario::new(self.fight.edition, phase, vec![attacker], self.unit(who.other(), &targets));
+        let mut target = self.unit(who.other(), &targets);
+        target.rules.retain(|id| id != "disgustingly-resilient" || !attacker.is(Flag::Overwatch));
+        let mut scenario = Scenario::new(self.fight.edition, phase, vec![attacker], target);
         scenario.distance = self.fight.plan.distance.filter(|_| phase == Phase::Shooting);
         let fallen: Vec<usize> = (0..present.len()).filter(|&line| risen.contains(&present[line])).collect();
         let (own, other) = roll::with_fallen(&scenario, &fallen, self.random.u64(..)).unwrap();

@@ -55,14 +55,17 @@ pub fn charge(desk: &mut Desk<'_>) -> Result<(), Problem> {
         _ => desk.number("odds.gap", "Gap in inches, rounded up", 1..=13, usual_gap(matchup)).into(),
     };
     let mut charge = modified(desk, who);
-    if matches!(from, From::Intervention | From::CloseIntervention) {
+    let intervenes = matches!(from, From::Intervention | From::CloseIntervention);
+    if intervenes {
         charge = charge.intervening(from == From::CloseIntervention);
     }
     let with_reroll = Charge { reroll: true, ..charge };
     desk.figure("Charge succeeds", counted(charge.chance(gap)), Some(who));
     desk.figure("Roll needed", roll(charge.need(gap)), None);
     desk.card("By distance");
-    if !charge.reroll {
+    if intervenes && !tenth {
+        desk.text(Tone::Verdict, "No Command Re-roll: the unit has had its one stratagem for this phase.");
+    } else if !charge.reroll {
         desk.text(Tone::Verdict, format!("With a Command Re-roll: {}.", counted(with_reroll.chance(gap))));
     }
     let rows = (3..=charge.limit as i32).map(f64::from).map(|gap| {
