@@ -13,19 +13,31 @@ export function fragment() {
   }
 }
 
-export const isOwnAddress = () => history.state === "own";
+/** Marks the history entries that this page has written in a row. An opened link has none, and the worker has no history. */
+let trail = globalThis.history?.state;
+
+export const isOwnAddress = () => history.state !== null;
+
+/** After the address has changed: whether Back or Forward only moved between this page's own tabs. */
+export function followTrail() {
+  const isSame = trail !== null && trail === history.state;
+  trail = history.state;
+  return isSame;
+}
 
 let retry = 0;
 
-/** @param {string} text */
-export function setFragment(text) {
+/** @param {string} text @param {boolean} isNewStep Whether Back should return to the present address. */
+export function setFragment(text, isNewStep) {
   clearTimeout(retry);
   try {
-    history.replaceState("own", "", `#${text}`);
+    trail ??= Math.random();
+    if (isNewStep) history.replaceState(trail, "");
+    history[isNewStep ? "pushState" : "replaceState"](trail, "", `#${text}`);
   } catch {
     // Browsers refuse or ignore rapid changes, so the result is checked below.
   }
-  if (location.hash !== `#${text}`) retry = window.setTimeout(setFragment, 1000, text);
+  if (location.hash !== `#${text}`) retry = window.setTimeout(setFragment, 1000, text, false);
 }
 
 /** @param {string} kind @param {string} json */

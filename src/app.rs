@@ -64,7 +64,7 @@ fn body(app: App) -> AnyView {
             Some(Panel::Share) => later(app, Part::Share),
         };
         let close = move || app.panel.get_untracked().into_iter().for_each(|open| app.flip(open));
-        block("stack", vec![panel, button("primary", "Done", close)])
+        block("stack", vec![panel, block("closing", vec![button("primary", "Done", close)])])
     });
     if compact {
         block("stack", vec![first, results::notes(app)])

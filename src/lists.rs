@@ -70,7 +70,10 @@ impl Lists {
             app.set_edition(army.edition);
         }
         if let Some(first) = army.units.first() {
-            app.replace(|matchup| matchup.field(who, first.clone()));
+            app.replace(|matchup| {
+                matchup.side_mut(who).unit.detachments.clear();
+                matchup.field(who, first.clone());
+            });
         }
         self.armies.write()[who.index()] = Some(Arc::new(army));
     }

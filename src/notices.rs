@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use leptos::prelude::*;
+use plaguetally_armies::matchup::Matchup;
 
 use crate::widgets::{Act, block, button, labelled_button, live, paragraph};
 
@@ -10,7 +11,12 @@ use crate::widgets::{Act, block, button, labelled_button, live, paragraph};
 struct Notice {
     text: String,
     action: Option<(&'static str, Act)>,
+    /// Set on an Undo.
+    stands: Option<Stands>,
 }
+
+/// Whether an Undo would still undo only what it names.
+type Stands = Arc<dyn Fn(&Matchup) -> bool + Send + Sync>;
 
 #[derive(Clone, Copy)]
 pub struct Notices(RwSignal<Vec<Notice>>);
@@ -28,17 +34,27 @@ impl Notices {
 
     /// Stays until it is dismissed.
     pub fn warn(self, text: String) {
-        self.show(Notice { text, action: None });
+        self.show(Notice { text, action: None, stands: None });
     }
 
     pub fn offer(self, text: String, label: &'static str, act: impl Fn() + Send + Sync + 'static) {
-        self.show(Notice { text, action: Some((label, Arc::new(act))) });
+        self.show(Notice { text, action: Some((label, Arc::new(act))), stands: None });
     }
 
-    /// An Undo that would soon undo much else besides.
-    pub fn offer_undo(self, text: &'static str, undo: impl Fn() + Send + Sync + 'static) {
-        self.offer(text.into(), "Undo", undo);
-        set_timeout(move || self.dismiss(text), Duration::from_secs(20));
+    /// It takes the place of any earlier one, and goes by itself.
+    pub fn offer_undo(self, text: &'static str, stands: Stands, undo: Act) {
+        self.0.write().retain(|notice| notice.stands.is_none());
+        self.show(Notice { text: text.into(), action: Some(("Undo", undo)), stands: Some(stands.clone()) });
+        let is_other =
+            move |notice: &Notice| notice.stands.as_ref().is_none_or(|own| !Arc::ptr_eq(own, &stands));
+        set_timeout(move || self.0.write().retain(&is_other), Duration::from_secs(20));
+    }
+
+    pub fn withdraw_undo(self, matchup: &Matchup) {
+        let stays = |notice: &Notice| notice.stands.as_ref().is_none_or(|stands| stands(matchup));
+        if !self.0.read_untracked().iter().all(stays) {
+            self.0.write().retain(stays);
+        }
     }
 
     fn show(self, notice: Notice) {
@@ -51,7 +67,7 @@ impl Notices {
     }
 
     pub fn view(self) -> AnyView {
-        let draw = move |Notice { text, action }: Notice| {
+        let draw = move |Notice { text, action, .. }: Notice| {
             let mut parts = vec![paragraph("", text.clone())];
             let dismiss: Act = Arc::new(move || self.dismiss(&text));
             if let Some((label, act)) = action {

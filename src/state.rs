@@ -1,10 +1,12 @@
 //! What the page holds. Everything shown is derived from the matchup.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use plaguetally_armies::{
+    answer::Figure,
     duel::Duel,
-    matchup::{Matchup, Who},
-    preview::Previews,
+    matchup::{Matchup, Side, Who},
 };
 use plaguetally_rules::{Edition, Problem};
 
@@ -14,9 +16,10 @@ use crate::{embed::Embed, later::Later, lists::Lists, notices::Notices, packs::P
 pub struct App {
     pub matchup: RwSignal<Matchup>,
     pub duel: Memo<Result<Duel, Problem>>,
-    pub previews: Memo<Option<Previews>>,
     /// The last outcome that could be calculated.
     pub shown: Memo<Option<Duel>>,
+    /// The headline that another tab last showed, and the matchup that it was for.
+    pub figures: RwSignal<Option<(Matchup, Vec<Figure>)>>,
     /// How many fields hold text that cannot be used.
     pub bad_fields: RwSignal<usize>,
     /// Counts the times that a whole unit was replaced, so that fields drop their half-typed text.
@@ -44,10 +47,6 @@ impl App {
     pub fn new(embed: Option<Embed>) -> Self {
         let matchup = RwSignal::new(Matchup::default());
         let duel = Memo::new(move |_| matchup.with(Duel::new));
-        let previews = Memo::new_with_compare(
-            move |_| duel.get().ok().map(|duel| Previews::new(matchup.get(), duel)),
-            |_, _| true,
-        );
         let packs = Packs::new();
         let baseline = Memo::new(move |_| {
             let mut baseline = matchup.get();
@@ -63,8 +62,8 @@ impl App {
         Self {
             matchup,
             duel,
-            previews,
             shown,
+            figures: RwSignal::new(None),
             bad_fields: RwSignal::new(0),
             replacements: RwSignal::new(0),
             panel: RwSignal::new(None),
@@ -100,13 +99,39 @@ impl App {
                     untrack(|| self.packs.build(pick)).is_none_or(|built| side.differs_from(&built));
             }
         }
+        self.notices.withdraw_undo(&changed);
         self.matchup.set(changed);
     }
 
-    /// A change that swaps units, or their lines or weapons.
+    /// A change that swaps units, or their lines or weapons. Numbers that the player typed can be brought back.
     pub fn replace(self, change: impl FnOnce(&mut Matchup)) {
+        let before = self.matchup.get_untracked();
         self.change(change);
         *self.replacements.write() += 1;
+        let is_typed = |side: &Side| side.edited || side.pick.is_none();
+        for who in Who::BOTH {
+            if is_typed(before.side(who)) && !is_typed(self.matchup.read_untracked().side(who)) {
+                let text = who.pick(
+                    "Your unit's edited numbers were replaced.",
+                    "Their unit's edited numbers were replaced.",
+                );
+                self.offer_unit_back(text, who, before.side(who).clone());
+            }
+        }
+    }
+
+    /// The offer stands until that side's numbers change again.
+    pub fn offer_unit_back(self, text: &'static str, who: Who, before: Side) {
+        let after = self.matchup.read_untracked().side(who).clone();
+        let undo = move || {
+            self.matchup.write().side_mut(who).clone_from(&before);
+            *self.replacements.write() += 1;
+        };
+        self.notices.offer_undo(
+            text,
+            Arc::new(move |matchup| !matchup.side(who).differs_from(&after)),
+            Arc::new(undo),
+        );
     }
 
     /// Unedited units take the new edition's numbers as their packs arrive.

@@ -13,7 +13,9 @@ extern "C" {
     /// A query parameter.
     pub fn option(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = setFragment)]
-    pub fn set_fragment(fragment: &str);
+    pub fn set_fragment(fragment: &str, is_new_step: bool);
+    #[wasm_bindgen(js_name = followTrail)]
+    pub fn follow_trail() -> bool;
     /// Whether this tab wrote its address itself.
     #[wasm_bindgen(js_name = isOwnAddress)]
     pub fn is_own_address() -> bool;

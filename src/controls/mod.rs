@@ -8,7 +8,7 @@ mod toggle;
 pub mod weapons;
 
 use leptos::prelude::*;
-use plaguetally_armies::matchup::Who;
+use plaguetally_armies::{matchup::Who, summary};
 
 use crate::{
     later::{Part, later},
@@ -27,11 +27,17 @@ pub fn panel(app: App) -> AnyView {
             fold(other.pick("Your rules", "Their rules"), move || rules::panel(app, other, false)),
             fold("Weapons", move || later(app, Part::Weapons)),
             fold("Situation", move || later(app, Part::Situation)),
-            fold("Other modifiers", move || later(app, Part::Modifiers)),
+            modifiers(app),
         ];
         block(
             "stack",
             vec![block("card rules", vec![rules::panel(app, lead, true)]), block("card folds", folds)],
         )
     })
+}
+
+fn modifiers(app: App) -> AnyView {
+    let is_in_use = app.watch(|matchup| !summary::modified(matchup).is_empty());
+    view! { <div class:in-use=is_in_use>{fold("Other modifiers", move || later(app, Part::Modifiers))}</div> }
+        .into_any()
 }

@@ -11,9 +11,9 @@ use crate::{state::App, widgets::new_id};
 pub fn row(app: App, toggle: Toggle) -> AnyView {
     let is_on = app.watch(move |matchup| toggle.is_on(matchup));
     let objection = app.watch(move |matchup| toggle.objections(matchup).into_iter().next());
-    let preview = Memo::new(move |_| match &*app.previews.read() {
-        Some(previews) => previews.of(toggle),
-        None => Preview::Unknown("there is no result".into()),
+    let preview = Memo::new(move |_| match &*app.duel.read() {
+        Ok(duel) => toggle.preview(&app.matchup.read(), duel),
+        Err(_) => Preview::Unknown("there is no result".into()),
     });
     let tone = move || match &*preview.read() {
         Preview::Idle(_) | Preview::Unknown(_) => "preview idle",

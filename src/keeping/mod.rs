@@ -31,10 +31,19 @@ pub fn start(app: App) {
     // What was opened is not stored until it is changed, so a link alone never displaces anything.
     let opened = StoredValue::new(Matchup::default());
     let is_borrowed = StoredValue::new(false);
-    let open_address = move || {
+    let open_address = move |is_own_step: bool| {
         let fragment = browser::fragment();
         match link::read(&fragment) {
-            _ if fragment.is_empty() => browser::set_fragment(&link::write(&app.matchup.read_untracked())),
+            _ if fragment.is_empty() => {
+                browser::set_fragment(&link::write(&app.matchup.read_untracked()), false)
+            }
+            // Back changes the tab, and keeps what has been set since.
+            Ok(earlier) if is_own_step => {
+                app.panel.set(None);
+                app.change(|matchup| matchup.screen = earlier.screen);
+                opened.write_value().screen = earlier.screen;
+                return browser::set_fragment(&link::write(&app.matchup.read_untracked()), false);
+            }
             Ok(matchup) => {
                 is_borrowed.set_value(!browser::is_own_address());
                 app.replace(|shown| *shown = matchup);
@@ -45,8 +54,8 @@ pub fn start(app: App) {
         }
         opened.set_value(app.matchup.get_untracked());
     };
-    open_address();
-    window_event_listener(ev::hashchange, move |_| open_address());
+    open_address(false);
+    window_event_listener(ev::hashchange, move |_| open_address(browser::follow_trail()));
 
     let failing = StoredValue::new(false);
     Effect::new(move || {
@@ -54,7 +63,7 @@ pub fn start(app: App) {
         if matchup == *opened.read_value() {
             return;
         }
-        browser::set_fragment(&link::write(&matchup));
+        browser::set_fragment(&link::write(&matchup), matchup.screen != opened.read_value().screen);
         let written = Current::write(&LocalStore, &matchup, is_borrowed.get_value());
         match &written {
             Ok(()) => is_borrowed.set_value(false),

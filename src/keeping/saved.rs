@@ -9,7 +9,7 @@ use plaguetally_armies::{
     saves::{self, BACKUP_MEGABYTES, Kept, Save, Shelf, Store},
     settings::Screen,
 };
-use plaguetally_rules::Problem;
+use plaguetally_rules::{Problem, spread::decimal};
 
 use crate::{
     browser::{self, LocalStore},
@@ -110,9 +110,13 @@ impl Saved {
                     Kept::Matchup(saved) => *matchup = *saved,
                 });
                 app.panel.set(None);
-                app.notices.offer_undo("Opened from your saves.", move || {
-                    app.replace(|matchup| *matchup = before.clone())
-                });
+                let after = app.matchup.get_untracked();
+                let undo = move || app.replace(|matchup| *matchup = before.clone());
+                app.notices.offer_undo(
+                    "Opened from your saves.",
+                    Arc::new(move |now| *now == after),
+                    Arc::new(undo),
+                );
             };
             labelled_button("quiet", text.into(), Some(format!("{text}: {}", save.name)), Arc::new(open))
         };
@@ -122,6 +126,11 @@ impl Saved {
             }
             Kept::Matchup(_) => vec![opener("Open", Who::You)],
         };
+        let kind = match &save.holds {
+            Kept::Unit(_) => "Unit".to_owned(),
+            Kept::List(army) => format!("List, {} edition, {} pts", army.edition, decimal(army.points(), 0)),
+            Kept::Matchup(_) => "Matchup".to_owned(),
+        };
         let name = save.name.clone();
         actions.push(labelled_button(
             "quiet",
@@ -129,7 +138,7 @@ impl Saved {
             Some(format!("Delete: {name}")),
             Arc::new(move || self.delete(&key, save.clone())),
         ));
-        block("entry-row", vec![paragraph("source", name), block("row", actions)])
+        block("entry-row", vec![paragraph("source", name), paragraph("muted", kind), block("row", actions)])
     }
 
     fn delete(self, key: &str, save: Save) {

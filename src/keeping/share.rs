@@ -16,7 +16,10 @@ pub fn share(app: App) -> AnyView {
     let fragment = app.watch(link::write);
     let address = Memo::new(move |_| format!("{}#{}", browser::site(), fragment.get()));
     let line = Memo::new(move |_| {
-        app.duel.read().as_ref().map(|duel| summary::one_line(&app.matchup.read(), duel)).unwrap_or_default()
+        let (matchup, figures) = (app.matchup.read(), app.figures.read());
+        let figures =
+            figures.as_ref().filter(|(asked, _)| *asked == *matchup).map_or(&[][..], |(_, figures)| figures);
+        app.duel.read().as_ref().map(|duel| summary::one_line(&matchup, duel, figures)).unwrap_or_default()
     });
     let embedding = RwSignal::new(false);
     let actions = vec![

@@ -10,7 +10,7 @@ pub use outcome::outcome;
 use plaguetally_armies::{
     duel::{Duel, Strike},
     matchup::Who,
-    toggle::Toggle,
+    summary,
 };
 
 use self::chart::Chart;
@@ -46,13 +46,9 @@ pub fn notes(app: App) -> AnyView {
         notes.extend(app.matchup.read().data_notes());
         notes
     });
-    // A toggle can be on inside a fold, out of sight.
-    let in_play =
-        app.watch(|matchup| Toggle::all_on(matchup).into_iter().map(Toggle::full_name).collect::<Vec<_>>());
+    let switched_on = app.watch(summary::switched_on);
     live(move || {
-        let switched_on =
-            (!in_play.read().is_empty()).then(|| format!("Switched on: {}.", in_play.read().join(", ")));
-        let notes: Vec<String> = switched_on.into_iter().chain(notes.get()).collect();
+        let notes: Vec<String> = switched_on.get().into_iter().chain(notes.get()).collect();
         if notes.is_empty() { nothing() } else { block("notes", vec![card("Notes", vec![list(notes)])]) }
     })
 }

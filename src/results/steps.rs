@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use plaguetally_armies::duel::Strike;
 use plaguetally_rules::{
     Stage, Step, StepKind,
+    book::{self, Rule},
     spread::{Spread, decimal},
 };
 
@@ -35,6 +36,11 @@ fn steps(strike: &Strike) -> AnyView {
         ));
     }
     if strike.back() > 0.0 {
+        let steps = || strike.report.explanation.iter().flat_map(|explanation| &explanation.steps);
+        let took_part =
+            |rule: &&Rule| steps().any(|step| step.rules_at(Stage::Aftermath).any(|name| name == rule.name));
+        let reprisals = book::rules(strike.scenario.edition).filter(took_part);
+        parts.extend(reprisals.map(|rule| paragraph("", format!("{}: {}", rule.name, rule.summary))));
         let back = decimal(strike.back(), 2);
         parts.push(paragraph("muted", format!("The attacker loses {back} wounds on average, to its own weapons and the target's reprisals and explosions.")));
     }

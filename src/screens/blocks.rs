@@ -39,8 +39,8 @@ fn one(inquiry: Inquiry, part: Block) -> AnyView {
             let head: Vec<&str> = rows.iter().take(1).flatten().map(String::as_str).collect();
             table(caption, &head, rows.iter().skip(1).cloned().collect())
         }
-        Block::Chart(Bars { noun, who, chances, limit }) => {
-            let chart = Chart::new(&noun, &Spread::new(&chances, Some([0, limit])), limit, false);
+        Block::Chart(Bars { noun, who, chances, range }) => {
+            let chart = Chart::new(&noun, &Spread::new(&chances, Some(range)), range[1], false);
             block(
                 who.pick("way you", "way they"),
                 vec![chart.view(), filled_fold(format!("{noun}, as a table"), vec![chart.table()])],

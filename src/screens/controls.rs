@@ -8,7 +8,7 @@ use plaguetally_armies::answer::{Control, Input};
 use super::inquiry::Inquiry;
 use crate::{
     state::App,
-    widgets::{Choice, Field, Keys, block, checkbox, group, live, select, whole_number},
+    widgets::{Choice, Field, Keys, block, checkbox, group, live, paragraph, select, whole_number},
 };
 
 type Getter = Arc<dyn Fn(&str) -> Option<i32> + Send + Sync>;
@@ -34,12 +34,24 @@ pub fn view(app: App, inquiry: Inquiry, get: Getter, set: Setter) -> AnyView {
     })
 }
 
-fn one(app: App, Control { key, label, input, usual, .. }: Control, get: Getter, set: Setter) -> AnyView {
+fn one(
+    app: App,
+    Control { key, label, hint, input, usual, .. }: Control,
+    get: Getter,
+    set: Setter,
+) -> AnyView {
     let key: Arc<str> = key.into();
     let (read, write) = (key.clone(), key.clone());
     let value = Memo::new(move |_| get(&read).unwrap_or(usual));
     match input {
-        Input::Check => checkbox(label, move || value.get() != 0, move |on| set(&key, on.into())),
+        Input::Check => {
+            let switch = checkbox(label, move || value.get() != 0, move |on| set(&key, on.into()));
+            if hint.is_empty() {
+                switch
+            } else {
+                block("wide hinted", vec![switch, paragraph("muted", hint)])
+            }
+        }
         Input::Options(names) => {
             let is_listed = 0..names.len() as i32;
             let choices = (0..).zip(names).map(|(index, name)| {

@@ -90,6 +90,11 @@ impl Inquiry {
                 }
                 mut answer => {
                     self.show_controls(std::mem::take(&mut answer.controls));
+                    if let Some(request) =
+                        self.request.try_get_untracked().filter(|request| request.review.is_none())
+                    {
+                        self.app.figures.set(Some((request.matchup, answer.headline.clone())));
+                    }
                     self.answer.set(answer);
                     self.status.set(Status::Done);
                 }
@@ -126,10 +131,12 @@ impl Inquiry {
                 "waiting",
                 vec![paragraph("", why), button("quiet", "Try again", move || *self.retries.write() += 1)],
             ),
+            _ if self.app.bad_fields.get() > 0 => paragraph("stale-note", "Stale: a field needs fixing."),
             Status::Working | Status::Done => nothing(),
         });
         let class = move || match (self.is_current(), self.answer.read().headline.is_empty()) {
             (true, true) => "outcome empty",
+            (true, false) if self.app.bad_fields.get() > 0 => "outcome stale",
             (true, false) => "outcome",
             (false, _) => "outcome outdated",
         };

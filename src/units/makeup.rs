@@ -155,21 +155,15 @@ impl Makeup {
         group(format!("Weapons of {}", sheet.name), steppers.collect())
     }
 
-    /// Builds the unit again from its datasheet. Edited numbers go, so they can be brought back.
+    /// Builds the unit again from its datasheet.
     fn rebuild(&self, change: &dyn Fn(&mut Pick)) {
         let (app, who) = (self.app, self.who);
-        let before = app.matchup.read_untracked().side(who).clone();
-        let Some(mut pick) = before.pick.clone() else { return };
+        let Some(mut pick) = app.matchup.read_untracked().side(who).pick.clone() else { return };
         change(&mut pick);
         match pick.build(&self.pack) {
             Ok(side) => app.replace(|matchup| matchup.side_mut(who).renew(side)),
             Err(problem) => return app.notices.warn(problem.message),
         }
         app.set_edition(app.matchup.with_untracked(|matchup| matchup.edition));
-        if before.edited {
-            app.notices.offer_undo("Edited numbers were reset.", move || {
-                app.replace(|matchup| *matchup.side_mut(who) = before.clone())
-            });
-        }
     }
 }

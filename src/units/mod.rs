@@ -37,7 +37,7 @@ pub fn buttons(app: App) -> AnyView {
 
 pub fn panel(app: App, who: Who) -> AnyView {
     let top = card(who.pick("Change your unit", "Change their unit"), vec![picker::picker(app, Some(who))]);
-    block("stack", vec![top, casualties(app, who), makeup::makeup(app, who), editor::editor(app, who)])
+    block("stack", vec![casualties(app, who), top, makeup::makeup(app, who), editor::editor(app, who)])
 }
 
 fn casualties(app: App, who: Who) -> AnyView {
@@ -49,7 +49,11 @@ fn casualties(app: App, who: Who) -> AnyView {
         paragraph("verdict", format!("{} of {} models left", strength.get().0, strength.get().1))
     });
     let remove = button("quiet", "Remove a casualty", move || {
-        app.replace(|matchup| matchup.side_mut(who).lose_model())
+        let before = app.matchup.read_untracked().side(who).clone();
+        if before.unit.model_count() > 1 {
+            app.replace(|matchup| matchup.side_mut(who).lose_model());
+            app.offer_unit_back("A casualty was removed.", who, before);
+        }
     });
     block("card", vec![block("spaced", vec![text, remove])])
 }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use plaguetally_armies::{
+    army::numbered,
     matchup::{MOST_ALLIES, Side, Who},
     pick::Pick,
     saves::recent,
@@ -39,8 +40,9 @@ fn listed(app: App, who: Option<Who>, query: RwSignal<String>) -> AnyView {
         let Some(army) = app.lists.get(who.unwrap_or(Who::You)).filter(|_| query.read().is_empty()) else {
             return nothing();
         };
-        let buttons = army.units.iter().cloned().map(|side| {
-            let (title, points) = (side.title(), format!("{} pts", decimal(side.points(), 0)));
+        let titles = numbered(army.units.iter().map(Side::title).collect());
+        let buttons = army.units.iter().cloned().zip(titles).map(|(side, title)| {
+            let points = format!("{} pts", decimal(side.points(), 0));
             found(
                 title,
                 points,

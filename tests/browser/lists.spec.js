@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { button, checkbox, expect, field, importList, offlineReady, outcome, sampleList, screen, stored, test, youHit } from "../support/fixtures.js";
+import { button, checkbox, expect, field, importList, offlineReady, outcome, sampleList, screen, stored, test, unfold, youHit } from "../support/fixtures.js";
 
 const THEIRS = "Necrons\n10 necron warriors\nDoomsday Ark";
 
@@ -80,4 +80,11 @@ test.describe("without the offline cache", () => {
     await importList(app, "your", "Mortarion");
     expect(isFetched()).toBe(true);
   });
+});
+
+test("a list without a detachment does not take the page's", async ({ app }) => {
+  await importList(app, "your", "Death Guard\n10 plague marines");
+  await screen(app, "Matchup");
+  await unfold(app, "Detachment and second plague");
+  await expect(checkbox(app, "Virulent Vectorium (3 DP)")).not.toBeChecked();
 });

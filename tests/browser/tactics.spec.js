@@ -84,3 +84,29 @@ for (const name of ["Fight", "Adviser", "Focus", "Odds"]) {
     await other.close();
   });
 }
+
+test("a bad field marks the fight as stale, and the summary is the fight's", async ({ app }) => {
+  await screen(app, "Fight");
+  await field(app, "Rounds").fill("9");
+  await expect(outcome(app)).toContainText("Stale");
+  await field(app, "Rounds").fill("2");
+  await expect(app.getByRole("table", { name: "Wiped out by each round" })).toBeVisible();
+  await expect(outcome(app)).not.toContainText("Stale");
+  const wipe = await figures(app).nth(1).innerText();
+  await button(app, "Share").click();
+  await expect(field(app, "Summary")).toHaveValue(new RegExp(`Fight tab.*They wipe you: ${wipe}`));
+});
+
+test("Back returns to the last tab, and keeps what was set since", async ({ app }) => {
+  await screen(app, "Fight");
+  await checkbox(app, "Disgustingly Resilient (2 CP)").check();
+  await app.goBack();
+  await expect(checkbox(app, "Disgustingly Resilient")).toBeChecked();
+  await checkbox(app, "Afflicted").uncheck();
+  await app.goForward();
+  await expect(field(app, "Rounds")).toBeVisible();
+  await expect(checkbox(app, "Afflicted")).not.toBeChecked();
+  await app.reload();
+  await expect(field(app, "Rounds")).toBeVisible();
+  await expect(checkbox(app, "Afflicted")).not.toBeChecked();
+});

@@ -82,3 +82,21 @@ test("a casualty comes off the unit, which is then under its Starting Strength",
   await expect(field(app, "Starting Strength, if more")).toHaveValue("5");
   await expect(theyHit(app)).not.toHaveText(before, { useInnerText: true });
 });
+
+test("an edited unit that is replaced can be brought back, until the new one changes", async ({ app }) => {
+  await edit(app, "Your");
+  await button(app, "Remove a casualty").click();
+  await button(app, "Undo").click();
+  await expect(app.getByText("2 of 2 models left")).toBeVisible();
+  await button(app, "Remove a casualty").click();
+  await button(app, "Done").click();
+  await choose(app, "Your", "poxw", /^Poxwalkers/);
+  await button(app, "Undo").click();
+  await expect(app.getByText("1 of 2 models left")).toBeVisible();
+  await button(app, "Done").click();
+  for (const [typed, name, offers] of [["poxw", /^Poxwalkers/, 1], ["helbr", /^Helbrute/, 0]]) {
+    await choose(app, "Your", typed, name);
+    await expect(button(app, "Undo")).toHaveCount(offers);
+    await button(app, "Done").click();
+  }
+});

@@ -49,6 +49,7 @@ pub struct Control {
     pub group: String,
     pub key: String,
     pub label: String,
+    pub hint: String,
     pub input: Input,
     /// While the player has not set it.
     pub usual: i32,
@@ -96,8 +97,8 @@ pub struct Bars {
     pub noun: String,
     pub who: Who,
     pub chances: Vec<f64>,
-    /// The most that could be counted. Any count up to it may be possible, however small its chance.
-    pub limit: usize,
+    /// Any count within it may be possible, however small its chance.
+    pub range: [usize; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -30,3 +30,16 @@ impl Army {
         self.units.iter().map(Side::points).sum()
     }
 }
+
+/// Numbers the names that recur.
+pub fn numbered(names: Vec<String>) -> Vec<String> {
+    let copies = |names: &[String], name: &String| names.iter().filter(|own| *own == name).count();
+    let label = |(at, name): (usize, &String)| {
+        if copies(&names, name) > 1 {
+            format!("{name} ({})", copies(&names[..=at], name))
+        } else {
+            name.clone()
+        }
+    };
+    names.iter().enumerate().map(label).collect()
+}

@@ -54,6 +54,7 @@ impl Menu {
             let list = match rule.kind {
                 Kind::Affliction | Kind::Plague => &mut menu.gift,
                 _ if rule.clauses.is_empty() || rule.has_id("overwatch") => continue,
+                _ if rule.is_leaders().is_some() && !unit.is_attached() => continue,
                 _ if bare.rule_ids().any(|id| rule.has_id(id)) => &mut menu.automatic,
                 Kind::DetachmentRule if is_legal && rule.detachment().is_some_and(is_ours) => {
                     &mut menu.automatic

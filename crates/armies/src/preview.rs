@@ -1,9 +1,7 @@
 //! What a toggle would change, before it is tapped.
 
-use std::sync::OnceLock;
-
 use plaguetally_rules::{
-    Flag, Problem,
+    Flag,
     book::{self, Rule},
     idle::{self, Attempt},
     spread::decimal,
@@ -30,64 +28,23 @@ pub enum Preview {
     Unknown(String),
 }
 
-/// What all the previews of one matchup share.
-pub struct Previews {
-    matchup: Matchup,
-    /// The matchup's own outcome, which is one half of most comparisons.
-    now: Duel,
-    /// The outcome if a side had no plague. Each of its plagues is measured against this.
-    plagueless: [OnceLock<Result<Duel, Problem>>; 2],
-}
-
-impl Previews {
-    pub fn new(matchup: Matchup, now: Duel) -> Self {
-        Self { matchup, now, plagueless: Default::default() }
-    }
-
-    pub fn of(&self, toggle: Toggle) -> Preview {
-        if self.now.is_heavy() {
+impl Toggle {
+    /// `now` is the matchup's own outcome, which is one half of the comparison. An unchosen plague is measured against
+    /// the chosen one, which a tap would replace.
+    pub fn preview(self, matchup: &Matchup, now: &Duel) -> Preview {
+        if now.is_heavy() {
             return Preview::Unknown("the matchup is too large".into());
         }
-        match self.off_and_on(toggle) {
-            Ok([off, on]) => toggle
-                .compare(&off, &on)
-                .unwrap_or_else(|| Preview::Idle(toggle.why_idle(&self.matchup, &off, &on))),
-            Err(problem) => Preview::Unknown(problem.message),
-        }
-    }
-
-    fn off_and_on(&self, toggle: Toggle) -> Result<[Duel; 2], Problem> {
-        let is_on = toggle.is_on(&self.matchup);
-        let off = match toggle.switch {
-            Switch::Plague(_) => self.without_plague(toggle.who)?,
-            _ if is_on => self.flip(toggle, &self.now, false)?,
-            _ => self.now.clone(),
+        let (is_on, mut changed) = (self.is_on(matchup), matchup.clone());
+        self.set(&mut changed, !is_on);
+        let flipped = match now.after(&changed, self.touches(matchup)) {
+            Ok(flipped) => flipped,
+            Err(problem) => return Preview::Unknown(problem.message),
         };
-        let on = if is_on { self.now.clone() } else { self.flip(toggle, &off, true)? };
-        Ok([off, on])
+        let (off, on) = if is_on { (&flipped, now) } else { (now, &flipped) };
+        self.compare(off, on).unwrap_or_else(|| Preview::Idle(self.why_idle(matchup, off, on)))
     }
 
-    fn without_plague(&self, who: Who) -> Result<Duel, Problem> {
-        let chosen = self.matchup.side(who).plague.as_deref();
-        let Some(rule) = chosen.and_then(|id| book::find(self.matchup.edition, id)) else {
-            return Ok(self.now.clone());
-        };
-        let chosen = Toggle { who, switch: Switch::Plague(rule) };
-        self.plagueless[who.index()].get_or_init(|| self.flip(chosen, &self.now, false)).clone()
-    }
-
-    fn flip(&self, toggle: Toggle, from: &Duel, on: bool) -> Result<Duel, Problem> {
-        let touched = toggle.touches(&self.matchup);
-        if touched == [false; 2] {
-            return Ok(from.clone());
-        }
-        let mut changed = self.matchup.clone();
-        toggle.set(&mut changed, on);
-        from.after(&changed, touched)
-    }
-}
-
-impl Toggle {
     /// Whose attacks the toggle could change: yours, then theirs. The others are not calculated again.
     fn touches(self, matchup: &Matchup) -> [bool; 2] {
         let of = |rule: &Rule, holder: Who| {
@@ -96,7 +53,12 @@ impl Toggle {
         };
         match self.switch {
             Switch::Rule(rule) => of(rule, self.who),
-            Switch::Plague(rule) => of(rule, self.who.other()),
+            Switch::Plague(rule) => {
+                let chosen =
+                    matchup.side(self.who).plague.as_deref().and_then(|id| book::find(matchup.edition, id));
+                let [new, old] = [rule, chosen.unwrap_or(rule)].map(|rule| of(rule, self.who.other()));
+                [new[0] || old[0], new[1] || old[1]]
+            }
             Switch::Flag(Flag::Cover) => self.who.pick([false, true], [true, false]),
             Switch::Flag(Flag::Engaged) | Switch::Afflicts(_) | Switch::ReduceDevastatingWounds => {
                 [true, true]

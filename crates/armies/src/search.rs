@@ -60,7 +60,10 @@ pub fn search<'e>(entries: &'e [Entry], query: &str, most: usize) -> Vec<&'e Ent
     let query = fold(query);
     let mut best: Vec<((usize, bool, usize), &Entry)> = Vec::new();
     for entry in entries.iter().filter(|_| !query.is_empty() && query.len() < 100) {
-        let (name, faction) = (fold(&entry.name), fold(&format!("{} {}", entry.faction_name, entry.faction)));
+        let (name, faction) = (
+            fold(&entry.name),
+            fold(&format!("{} {} {}", entry.faction_name, entry.faction, nickname(&entry.faction))),
+        );
         let word = |typed: &str| {
             [miss(typed, &name), miss(typed, &faction).map(|miss| miss + 2)].into_iter().flatten().min()
         };
@@ -81,6 +84,18 @@ pub fn search<'e>(entries: &'e [Entry], query: &str, most: usize) -> Vec<&'e Ent
         best.truncate(most);
     }
     best.into_iter().map(|(_, entry)| entry).collect()
+}
+
+/// What players call a faction.
+fn nickname(faction: &str) -> &'static str {
+    match faction {
+        "adeptus-astartes" => "space marines",
+        "adepta-sororitas" => "sisters of battle",
+        "adeptus-mechanicus" => "admech",
+        "astra-militarum" => "imperial guard",
+        "drukhari" => "dark eldar",
+        _ => "",
+    }
 }
 
 /// How badly a typed word fits the best word of `text`.

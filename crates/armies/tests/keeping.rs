@@ -163,7 +163,7 @@ fn unreadable_text_is_never_overwritten() {
 fn the_summary_names_only_rules_that_mattered() {
     let mut matchup = named("Two\nlines");
     matchup.yours.unit.rules = vec!["blessings-of-filth".into(), "grotesque-fortitude".into()];
-    let line = summary::one_line(&matchup, &Duel::new(&matchup).unwrap());
+    let line = summary::one_line(&matchup, &Duel::new(&matchup).unwrap(), &[]);
     assert!(line.starts_with("Two lines ×2 vs Terminator"), "{line}");
     assert!(line.contains("(11th, fight; Afflicted, Rattlejoint Ague, Grotesque Fortitude as a what-if, Lethal Ichor). You hit them: 0.5 slain"), "{line}");
 }

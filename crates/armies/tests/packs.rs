@@ -187,6 +187,7 @@ fn the_search_forgives_accents_typos_and_order() {
         ("MARINES plauge", "death-guard", "Plague Marines"),
         ("spawn", "death-guard", "Chaos Spawn"),
         ("spawn world eaters", "world-eaters", "Chaos Spawn"),
+        ("space marine hellblaster", "adeptus-astartes", "Hellblaster Squad"),
         ("intercesor squad", "adeptus-astartes", "Intercessor Squad"),
     ] {
         let best = search(&entries, typed, 5)[0];

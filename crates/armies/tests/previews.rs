@@ -6,7 +6,6 @@ use plaguetally_armies::{
     matchup::{Matchup, Who},
     pack::Pack,
     pick::Pick,
-    preview::Previews,
     toggle::{Switch, Toggle},
 };
 use plaguetally_rules::{Edition, Flag, Phase, book};
@@ -17,24 +16,20 @@ fn toggle(matchup: &Matchup, id: &str) -> Toggle {
     Toggle { who: Who::You, switch }
 }
 
-fn previews(matchup: &Matchup) -> Previews {
-    Previews::new(matchup.clone(), Duel::new(matchup).unwrap())
-}
-
 fn says(matchup: &Matchup, id: &str) -> String {
-    previews(matchup).of(toggle(matchup, id)).text()
+    toggle(matchup, id).preview(matchup, &Duel::new(matchup).unwrap()).text()
 }
 
 #[test]
 fn a_preview_is_the_change_that_tapping_makes() {
     let mut matchup = Matchup::default();
     let (resilient, before) = (toggle(&matchup, "disgustingly-resilient"), Duel::new(&matchup).unwrap());
-    let promised = previews(&matchup).of(resilient);
+    let promised = resilient.preview(&matchup, &before);
     resilient.set(&mut matchup, true);
     let after = Duel::new(&matchup).unwrap();
     assert!(promised.worth() > 1.0);
     assert_eq!(promised.worth(), before.they.wounds.mean() - after.they.wounds.mean());
-    assert_eq!(previews(&matchup).of(resilient), promised);
+    assert_eq!(resilient.preview(&matchup, &after), promised);
 }
 
 /// A preview skips the direction that its toggle cannot touch.
@@ -67,7 +62,7 @@ fn every_preview_agrees_with_both_directions_in_full() {
             ..Matchup::new(edition, marines.build(&pack).unwrap(), pick("Helbrute").build(&pack).unwrap())
         };
         matchup.side_mut(who).spread_plague();
-        let previews = previews(&matchup);
+        let now = Duel::new(&matchup).unwrap();
         for toggle in book::rules(edition)
             .map(Switch::of)
             .chain(flags.map(Switch::Flag))
@@ -75,14 +70,16 @@ fn every_preview_agrees_with_both_directions_in_full() {
         {
             let [off, on] = [false, true].map(|on| {
                 let mut changed = matchup.clone();
-                toggle.set(&mut changed, on);
+                if on != toggle.is_on(&matchup) {
+                    toggle.set(&mut changed, on);
+                }
                 let duel = Duel::new(&changed).unwrap();
                 let (own, other) = (duel.strike(who), duel.strike(who.other()));
                 [own.wounds.mean() - other.wounds.mean(), other.back() - own.back()]
             });
             let worth = Some(on[0] - off[0]).filter(|gain| gain.abs() > 1e-9).unwrap_or(on[1] - off[1]);
             assert!(
-                (previews.of(toggle).worth() - worth).abs() < 1e-8,
+                (toggle.preview(&matchup, &now).worth() - worth).abs() < 1e-8,
                 "{edition} {phase:?} {who:?} {}",
                 toggle.name()
             );
@@ -93,7 +90,6 @@ fn every_preview_agrees_with_both_directions_in_full() {
 #[test]
 fn a_toggle_that_changes_nothing_says_why() {
     let mut matchup = Matchup::default();
-    assert_eq!(says(&matchup, "scabrous-soulrot"), "No change: it changes no attack dice");
     assert_eq!(says(&matchup, "blessings-of-filth"), "No change: no Lethal or Sustained Hits to gain");
     assert_eq!(says(&matchup, "malignance-magnified"), "No change: the target is at full strength");
     assert_eq!(says(&matchup, "drawn-to-despair"), "No change: it works in the Shooting phase");
@@ -103,6 +99,27 @@ fn a_toggle_that_changes_nothing_says_why() {
     assert_eq!(says(&matchup, "clutching-corruption"), "No change: it works in the Fight phase");
     matchup.yours.afflicts = false;
     assert_eq!(says(&matchup, "skullsquirm-blight"), "No change: it needs Afflicted");
+}
+
+#[test]
+fn an_unchosen_plague_says_what_the_switch_would_cost() {
+    let mut matchup = Matchup::default();
+    assert_eq!(says(&matchup, "rattlejoint-ague"), "deals 0.71 more wounds");
+    assert_eq!(says(&matchup, "skullsquirm-blight"), "deals 0.71 fewer, saves 1.2 wounds");
+    toggle(&matchup, "scabrous-soulrot").set(&mut matchup, true);
+    assert_eq!(says(&matchup, "scabrous-soulrot"), "No change: it changes no attack dice");
+}
+
+#[test]
+fn whatever_is_switched_on_is_named() {
+    let mut matchup = Matchup { phase: Phase::Shooting, distance: Some(9.0), ..Matchup::default() };
+    matchup.yours.afflicts = false;
+    matchup.yours.unit.attack.0.push(Default::default());
+    matchup.theirs.unit.defence.0.push(plaguetally_rules::read_json(r#"{"hit": -1}"#, "defence", 1).unwrap());
+    assert_eq!(
+        plaguetally_armies::summary::switched_on(&matchup).unwrap(),
+        "Switched on: other modifiers to their defence, a distance of 9.0\"."
+    );
 }
 
 #[test]

@@ -4,6 +4,11 @@ use std::fmt;
 
 pub use plaguetally_engine::{add_at, mean};
 
+use crate::{
+    Unit,
+    book::{self, Action},
+};
+
 /// Chances below this may be rounding, or a dropped tail.
 const NOISE: f64 = 1e-13;
 
@@ -83,6 +88,11 @@ impl Chance {
         }
     }
 
+    /// The chance that `unit` is wiped, given the wounds that it loses.
+    pub fn of_wipe(chance: f64, wounds_lost: &[f64], unit: &Unit) -> Self {
+        if chance == 0.0 && has_no_tail(wounds_lost, unit) { Self::Impossible } else { Self::Some(chance) }
+    }
+
     pub fn value(self) -> f64 {
         match self {
             Self::Impossible => 0.0,
@@ -105,6 +115,14 @@ impl fmt::Display for Chance {
             _ => write!(f, "{}%", (self.value() * 100.0).round() as i32),
         }
     }
+}
+
+/// Whether the unit can lose no more wounds than the last entry. One more success is never so much rarer that it
+/// would have been dropped from this height, unless healing hides the steps between.
+fn has_no_tail(wounds_lost: &[f64], unit: &Unit) -> bool {
+    let heals = book::all()
+        .any(|rule| rule.actions().any(|action| action == Action::Regenerate) && unit.has_rule(&rule.id()));
+    !heals && wounds_lost.last().is_some_and(|&chance| chance > 1e-9)
 }
 
 /// A number with a fixed count of decimals. Float formatting would add to the download.

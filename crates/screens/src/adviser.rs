@@ -9,7 +9,7 @@ use plaguetally_rules::{
 };
 
 use crate::{
-    desk::{Desk, likelihood},
+    desk::{Desk, counted, likelihood},
     fight,
     tap::Tap,
 };
@@ -48,6 +48,7 @@ pub fn show(desk: &mut Desk<'_>) -> Result<(), Problem> {
     }
     if !advice.tips.is_empty() {
         desk.card("Free choices");
+        as_it_stands(desk, &question);
         advice.tips.iter().for_each(|tip| self::tip(desk, goal, tip));
     }
     plagues(desk, &question, &advice);
@@ -203,11 +204,18 @@ fn tip(desk: &mut Desk<'_>, goal: Goal, tip: &Tip) {
     desk.offer(title, figure(goal, tip.score), detail, &[("Apply", Tap::Choose(tip.choices.clone()))]);
 }
 
+fn as_it_stands(desk: &mut Desk<'_>, question: &Question) {
+    if question.yours != question.yours.without_stratagems() {
+        desk.text(Tone::Muted, "These figures include the stratagems that are now switched on.");
+    }
+}
+
 fn plagues(desk: &mut Desk<'_>, question: &Question, advice: &Advice) {
     if advice.plagues.is_empty() {
         return;
     }
     desk.card("Plagues");
+    as_it_stands(desk, question);
     for entry in &advice.plagues {
         let Some(rule) = book::find(question.edition, &entry.plague) else { continue };
         let label =
@@ -240,7 +248,11 @@ fn subject(goal: Goal) -> &'static str {
 }
 
 fn figure(goal: Goal, score: Score) -> String {
-    if goal == Goal::Damage { decimal(score.wounds, 2) } else { likelihood(score.chance) }
+    match goal {
+        Goal::Damage => decimal(score.wounds, 2),
+        _ if score.is_sure => counted(score.chance),
+        _ => likelihood(score.chance),
+    }
 }
 
 fn gain(goal: Goal, gain: f64) -> String {

@@ -6,6 +6,7 @@ use plaguetally_armies::{
     answer::{Answer, Bars, Block, Card, Control, Figure, Input, Offer, Request, Tone},
     matchup::{Matchup, Who},
     settings::toggle_key,
+    summary,
     toggle::{Switch, Toggle},
 };
 use plaguetally_rules::{
@@ -70,11 +71,17 @@ impl<'d> Desk<'d> {
         self.check(&toggle_key(who, &rule.id()), format!("{}{cost}", rule.name), false);
     }
 
+    /// A line under the last control.
+    pub fn hint(&mut self, text: &str) {
+        self.answer.controls.last_mut().into_iter().for_each(|control| control.hint = text.into());
+    }
+
     fn control(&mut self, key: &str, label: String, input: Input, usual: i32) -> i32 {
         self.answer.controls.push(Control {
             group: self.group.clone(),
             key: key.into(),
             label,
+            hint: String::new(),
             input,
             usual,
         });
@@ -123,8 +130,8 @@ impl<'d> Desk<'d> {
         self.add(Block::Table(caption.into(), [head].into_iter().chain(rows).collect()));
     }
 
-    pub fn chart(&mut self, noun: &str, who: Who, chances: &[f64], limit: usize) {
-        self.add(Block::Chart(Bars { noun: noun.into(), who, chances: chances.to_vec(), limit }));
+    pub fn chart(&mut self, noun: &str, who: Who, chances: &[f64], range: [usize; 2]) {
+        self.add(Block::Chart(Bars { noun: noun.into(), who, chances: chances.to_vec(), range }));
     }
 
     pub fn offer(&mut self, title: String, figure: String, detail: String, buttons: &[(&str, Tap)]) {
@@ -133,10 +140,7 @@ impl<'d> Desk<'d> {
     }
 
     pub fn switched_on(&mut self, matchup: &Matchup) {
-        let names: Vec<String> = Toggle::all_on(matchup).into_iter().map(Toggle::full_name).collect();
-        if !names.is_empty() {
-            self.text(Tone::Muted, format!("Switched on: {}.", names.join(", ")));
-        }
+        summary::switched_on(matchup).into_iter().for_each(|text| self.text(Tone::Muted, text));
     }
 
     /// What a player should know about the numbers.
@@ -166,17 +170,4 @@ pub fn counted(chance: f64) -> String {
 
 pub fn average(chances: &[f64]) -> String {
     decimal(plaguetally_rules::spread::mean(chances), 1)
-}
-
-/// Numbers the names that recur.
-pub fn numbered(names: Vec<String>) -> Vec<String> {
-    let copies = |names: &[String], name: &String| names.iter().filter(|own| *own == name).count();
-    let label = |(at, name): (usize, &String)| {
-        if copies(&names, name) > 1 {
-            format!("{name} ({})", copies(&names[..=at], name))
-        } else {
-            name.clone()
-        }
-    };
-    names.iter().enumerate().map(label).collect()
 }

@@ -9,7 +9,7 @@ use plaguetally_rules::{
     Edition, Fight, Opening, Phase, Plan, Problem,
     fight::{Fate, FightReport, fight},
     odds::Charge,
-    spread::decimal,
+    spread::{Chance, decimal},
 };
 
 use crate::desk::{Desk, average, counted, likelihood};
@@ -34,8 +34,10 @@ pub fn show(desk: &mut Desk<'_>) -> Result<(), Problem> {
     let input = Fight { version: 1, edition: matchup.edition, yours, theirs, plan, rulings: matchup.rulings };
     let report = fight(&input, &mut desk.begin())?;
 
-    desk.figure("You wipe them", likelihood(report.theirs.wiped), Some(Who::You));
-    desk.figure("They wipe you", likelihood(report.yours.wiped), Some(Who::They));
+    let wipes = [(&report.yours, &input.yours), (&report.theirs, &input.theirs)]
+        .map(|(fate, unit)| Chance::of_wipe(fate.wiped, &fate.wounds_lost, unit));
+    desk.figure("You wipe them", wipes[1], Some(Who::You));
+    desk.figure("They wipe you", wipes[0], Some(Who::They));
     if let (Some(won), Some(lost)) = (report.theirs.points_lost, report.yours.points_lost) {
         let sign = if won - lost >= 0.5 { "+" } else { "" };
         desk.figure(
@@ -44,13 +46,28 @@ pub fn show(desk: &mut Desk<'_>) -> Result<(), Problem> {
             Some(if won < lost { Who::They } else { Who::You }),
         );
     }
-    ending(desk, &input, &report);
+    ending(desk, &input, &report, wipes);
     desk.card("Survivors");
     for (who, fate) in Who::BOTH.into_iter().zip([&report.yours, &report.theirs]) {
         let models = matchup.side(who).unit.model_count() as usize;
-        desk.chart(who.pick("Your models left", "Their models left"), who, &fate.survivors, models);
+        let least = fate
+            .survivors
+            .iter()
+            .position(|&chance| chance > 0.0)
+            .filter(|_| wipes[who.index()] == Chance::Impossible);
+        desk.chart(
+            who.pick("Your models left", "Their models left"),
+            who,
+            &fate.survivors,
+            [least.unwrap_or(0), models],
+        );
     }
     desk.notes(&report.warnings);
+    for side in
+        [&matchup.yours, &matchup.theirs].into_iter().filter(|side| side.unit.has_rule("icon-of-despair"))
+    {
+        desk.text(Tone::Muted, format!("Battle-shock counts an Icon of Despair on {}.", side.name()));
+    }
     desk.text(
         Tone::Muted,
         "Every model is in reach, and no one Falls Back. Stratagems and help from other units are used in the first \
@@ -113,10 +130,14 @@ fn rules(desk: &mut Desk<'_>, who: Who) {
     let bought = menu.stratagems.into_iter().filter(|rule| {
         side.unit.has_rule(&rule.id()) || (is_legal(rule) && rule.timing.allows(Phase::Fight, false))
     });
-    menu.gift.into_iter().chain(menu.whole_fight).chain(bought).for_each(|rule| desk.toggle(who, rule));
+    menu.gift.into_iter().for_each(|rule| desk.toggle(who, rule));
+    for rule in menu.whole_fight.into_iter().chain(bought) {
+        desk.toggle(who, rule);
+        desk.hint(rule.summary);
+    }
 }
 
-fn ending(desk: &mut Desk<'_>, input: &Fight, report: &FightReport) {
+fn ending(desk: &mut Desk<'_>, input: &Fight, report: &FightReport, wipes: [Chance; 2]) {
     let (plan, fates) = (input.plan, [&report.yours, &report.theirs]);
     desk.card("How it ends");
     let charge = if plan.roll_charge {
@@ -134,7 +155,7 @@ fn ending(desk: &mut Desk<'_>, input: &Fight, report: &FightReport) {
         "Left at half strength or less"
     };
     let rows = [
-        row("Wiped out", &|fate| likelihood(fate.wiped)),
+        vec!["Wiped out".into(), wipes[0].to_string(), wipes[1].to_string()],
         row("Models left", &|fate| average(&fate.survivors)),
         row("Wounds lost", &|fate| average(&fate.wounds_lost)),
         row(weak, &|fate| likelihood(fate.below_half)),

@@ -86,7 +86,8 @@ fn ask(desk: &mut Desk<'_>, reading: &mut Reading) {
 
 /// A unit's name, with a number if others share it.
 fn numbered(reading: &Reading, at: usize) -> String {
-    crate::desk::numbered(reading.units.iter().map(|unit| unit.sheet.name.clone()).collect()).swap_remove(at)
+    plaguetally_armies::army::numbered(reading.units.iter().map(|unit| unit.sheet.name.clone()).collect())
+        .swap_remove(at)
 }
 
 fn describe(unit: &Unit, reading: &Reading) -> String {

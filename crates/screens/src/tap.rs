@@ -45,7 +45,9 @@ pub fn follow(tap: &str, request: &Request) -> Result<Matchup, Problem> {
             matchup.yours.plague = plague.or(matchup.yours.plague.take());
         }
         Tap::CopyToAllies => {
-            let copy = as_ally(matchup.yours.clone(), matchup.phase);
+            // A stratagem can be used once in a phase.
+            let unit = matchup.yours.unit.without_stratagems();
+            let copy = as_ally(Side { unit, ..matchup.yours.clone() }, matchup.phase);
             matchup.allies.extend((matchup.allies.len() < MOST_ALLIES).then_some(copy));
         }
         Tap::DropAlly(at) => _ = (at < matchup.allies.len()).then(|| matchup.allies.remove(at)),

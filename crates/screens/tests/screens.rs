@@ -10,7 +10,7 @@ use plaguetally_armies::{
     matchup::{Matchup, Who},
     settings::Screen,
 };
-use plaguetally_rules::{Edition, Phase, spread::decimal};
+use plaguetally_rules::{Amount, Edition, Phase, spread::decimal};
 use support::*;
 
 #[test]
@@ -42,6 +42,34 @@ fn units_join_and_leave_the_focus_fire() {
     assert_eq!(press(&pair, "Chaos Spawn", "Shoot instead").allies[0].unit.phase, Some(Phase::Shooting));
     assert_eq!(press(&pair, "Chaos Spawn", "Remove"), alone);
     assert_eq!(link::read(&link::write(&pair)).unwrap(), pair);
+}
+
+#[test]
+fn a_copy_takes_no_stratagem_and_an_ally_shows_what_it_has() {
+    let mut matchup =
+        press(&on(Screen::Focus, &[("your:clutching-corruption", 1)]), "Chaos Spawn", "Add a copy");
+    assert_eq!(matchup.allies[0].unit.rules, [""; 0]);
+    matchup.allies[0].unit.rules.push("hit-bonus".into());
+    assert!(words(&ask(&matchup)).contains("Chaos Spawn ×2 fights Switched on: Hit Bonus."));
+}
+
+#[test]
+fn an_impossible_wipe_is_nought_on_every_screen() {
+    for (screen, attacks, wounds, wanted) in [Screen::Fight, Screen::Focus, Screen::Adviser]
+        .into_iter()
+        .flat_map(|screen| [(screen, "1", 20, "0%"), (screen, "20", 20, "<0.1%")])
+    {
+        let mut matchup = on(screen, &[("adviser.goal", 1)]);
+        matchup
+            .yours
+            .unit
+            .models
+            .iter_mut()
+            .for_each(|model| model.weapons[0].attacks = Amount::parse(attacks).unwrap());
+        matchup.theirs.unit.models.iter_mut().for_each(|model| model.wounds = wounds);
+        matchup.theirs.unit.models.last_mut().unwrap().count = 3;
+        assert_eq!(figures(&ask(&matchup))[0], wanted, "{screen:?}");
+    }
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::{
     limits,
     ordering::Rank,
     problem::Path,
-    spread::mean,
+    spread::{Chance, mean},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -47,6 +47,10 @@ pub struct Score {
     pub chance: f64,
     /// The average wounds that they lose; for `survive`, that you lose.
     pub wounds: f64,
+    /// The chance is exactly 0 or 1.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub is_sure: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -144,24 +148,25 @@ impl Question {
 impl Advising<'_> {
     fn run(&self, yours: &Unit, theirs: &Unit) -> Result<(Score, Vec<Problem>), Problem> {
         let attacker = if self.goal == Goal::Survive { Who::They } else { Who::You };
-        let (wiped, wounds, warnings) = if let Some(plan) = self.plan {
+        let (own, target) = attacker.pick((yours, theirs), (theirs, yours));
+        let (wiped, lost, warnings) = if let Some(plan) = self.plan {
             let Question { version, edition, rulings, .. } = *self.question;
             let fight =
                 Fight { version, edition, yours: yours.clone(), theirs: theirs.clone(), plan, rulings };
             let report =
                 self.budget.spend(limits::SEARCH_WORK, |meter| fight_within(&fight, meter, &mut |_| ()))?;
             let fate = attacker.pick(report.theirs, report.yours);
-            (fate.wiped, mean(&fate.wounds_lost), report.warnings)
+            (fate.wiped, fate.wounds_lost, report.warnings)
         } else {
-            let (own, target) = attacker.pick((yours, theirs), (theirs, yours));
             let report = self
                 .budget
                 .spend(limits::SEARCH_WORK, |meter| calculate_within(&self.scenario(own, target), meter))
                 .map_err(|problem| problem.between(attacker))?;
             let warnings = report.warnings.into_iter().map(|warning| warning.between(attacker)).collect();
-            (report.attackers[0].target_destroyed, mean(&report.wounds_lost), warnings)
+            (report.attackers[0].target_destroyed, report.wounds_lost, warnings)
         };
-        Ok((Score { chance: attacker.pick(wiped, 1.0 - wiped), wounds }, warnings))
+        let is_sure = Chance::of_wipe(wiped, &lost, target) == Chance::Impossible;
+        Ok((Score { chance: attacker.pick(wiped, 1.0 - wiped), wounds: mean(&lost), is_sure }, warnings))
     }
 
     fn score(&self, yours: &Unit) -> Result<Score, Problem> {

@@ -96,7 +96,7 @@ impl Rule {
     }
 
     /// For an ability that passes between leaders and bodyguards, whether the leaders are the ones who have it.
-    pub(crate) fn is_leaders(&self) -> Option<bool> {
+    pub fn is_leaders(&self) -> Option<bool> {
         self.clauses.iter().find_map(|clause| match clause.scope {
             Scope::Leading => Some(true),
             Scope::Leaders => Some(false),

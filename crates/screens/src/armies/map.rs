@@ -1,7 +1,7 @@
 //! The heat map, and the lists that stand for it on a phone.
 
 use plaguetally_armies::{
-    answer::{Block, Cell},
+    answer::{Block, Cell, Tone},
     matchup::Who,
 };
 use plaguetally_rules::{Problem, spread::decimal};
@@ -87,6 +87,12 @@ impl Map<'_> {
         let map = Block::Heat(caption.collect(), names[who.other().index()].clone(), rows.collect());
         desk.card(who.pick("You hit them", "They hit you"));
         desk.add(map);
+        if self.attacks == Attacks::Both {
+            desk.text(
+                Tone::Muted,
+                "Each figure is for shooting and then melee. Its matchup opens on one phase at a time.",
+            );
+        }
         desk.add(Block::Download("Export as CSV".into(), "plaguetally-armies.csv".into(), self.table()));
     }
 

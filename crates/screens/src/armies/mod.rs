@@ -8,6 +8,7 @@ mod trade;
 
 use plaguetally_armies::{
     answer::Tone,
+    army::numbered,
     matchup::{Side, Who},
     settings::{FLAGS, toggle_key},
     toggle::{Switch, Toggle},
@@ -18,7 +19,7 @@ use plaguetally_rules::{
 };
 
 use self::trade::Attacks;
-use crate::desk::{Desk, numbered};
+use crate::desk::Desk;
 
 /// Both lists' units, each as the main screen would have it.
 struct Armies {

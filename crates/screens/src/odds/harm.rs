@@ -27,7 +27,7 @@ pub fn desperate_escape(desk: &mut Desk<'_>) -> Result<(), Problem> {
         desk.figure("Models lost", average(&slain), Some(who.other()));
         desk.figure("None lost", likelihood(slain[0]), Some(who));
         desk.card("Desperate Escape");
-        desk.chart("Models lost", who.other(), &slain, tests as usize);
+        desk.chart("Models lost", who.other(), &slain, [0, tests as usize]);
         desk.text(
             Tone::Muted,
             "Each model that crosses an enemy tests; if the unit is Battle-shocked, every model does.",
@@ -97,7 +97,7 @@ pub fn leechspore_eruption(desk: &mut Desk<'_>) -> Result<(), Problem> {
         .for_each(|(count, chance)| add_at(&mut successes, count.min(6), chance));
     strike(desk, Who::They, &successes, false)?;
     desk.figure("You heal", average(&successes), Some(Who::You));
-    desk.chart("Wounds healed", Who::You, &successes, successes.len() - 1);
+    desk.chart("Wounds healed", Who::You, &successes, [0, successes.len() - 1]);
     Ok(())
 }
 
@@ -174,7 +174,7 @@ fn strike(desk: &mut Desk<'_>, who: Who, wounds: &[f64], psychic: bool) -> Resul
         who,
         &suffering::mortal_wounds(desk.matchup.edition, &desk.matchup.unit(who), wounds, psychic)?,
     );
-    desk.chart("Mortal wounds", who.other(), wounds, wounds.len() - 1);
+    desk.chart("Mortal wounds", who.other(), wounds, [0, wounds.len() - 1]);
     Ok(())
 }
 
