@@ -1,6 +1,10 @@
 //! Prints units as JSON.
 
-use std::{fs, io::Read, path::Path};
+use std::{
+    fs,
+    io::{self, ErrorKind, Read, Write},
+    path::Path,
+};
 
 use anyhow::{Context, Result, anyhow};
 use plaguetally_armies::{
@@ -19,8 +23,7 @@ pub fn unit(edition: &str, faction: &str, name: &str) -> Result<()> {
     let sheet = pack.sheet(name)?;
     let side = Pick::of(&pack, sheet).build(&pack)?;
     side.notes.iter().for_each(|note| eprintln!("Note: {note}"));
-    println!("{}", serde_json::to_string_pretty(&Unit { armoury: sheet.armoury.clone(), ..side.unit })?);
-    Ok(())
+    print(&serde_json::to_string_pretty(&Unit { armoury: sheet.armoury.clone(), ..side.unit })?)
 }
 
 /// Prints each datasheet of an army list. What was assumed or not understood goes to standard error too.
@@ -52,8 +55,15 @@ pub fn roster(file: &Path) -> Result<()> {
         "units": units.collect::<Vec<_>>(),
         "notes": notes,
     });
-    println!("{list:#}");
-    Ok(())
+    print(&format!("{list:#}"))
+}
+
+/// Unlike `println!`, it does not panic when a reader such as `head` stops early.
+fn print(text: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
 /// By the faction's id or name.

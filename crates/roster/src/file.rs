@@ -22,6 +22,12 @@ pub fn open(bytes: &[u8]) -> Result<Contents, Problem> {
         return Err(limit("the file is over the limit of 10 MB"));
     }
     let text = if bytes.starts_with(b"PK\x03\x04") { decode(&unzip(bytes)?) } else { decode(bytes) };
+    if text.matches('\0').nth(2).is_some() || text.trim_start().starts_with("%PDF") {
+        return Err(invalid(
+            "this is not a text, .ros, .rosz or .json file; export the list as one of those",
+        ));
+    }
+    let text = as_exported(&text);
     // A chat may have put a code fence around it.
     let start = pattern!(r"^\s*(```\w*\s*)?")
         .find(&text)
@@ -37,10 +43,8 @@ pub fn open(bytes: &[u8]) -> Result<Contents, Problem> {
                 text => invalid(format!("the file is cut off, or is not valid JSON: {text}")),
             })?
         }
-        _ if text.matches('\0').nth(2).is_some() || start.starts_with("%PDF") => {
-            return Err(invalid(
-                "this is not a text, .ros, .rosz or .json file; export the list as one of those",
-            ));
+        _ if start.contains("<roster ") || start.contains("\"roster\":") => {
+            return Err(invalid("there is other text before the roster's XML or JSON; remove that text"));
         }
         _ => return Ok(Contents::Text(text)),
     };
@@ -62,6 +66,29 @@ fn decode(bytes: &[u8]) -> String {
         _ => WINDOWS_1252,
     };
     encoding.decode(bytes).0.into_owned()
+}
+
+/// Undoes what a chat or a word processor does to text: quoting, and special spaces and dashes.
+fn as_exported(text: &str) -> String {
+    let plain = |letter: char| match letter {
+        '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => None,
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '\r' => Some('\n'),
+        // A JSON string may hold the last two, but not a line feed.
+        '\n' | '\t' | '\u{2028}' | '\u{2029}' => Some(letter),
+        _ if letter.is_whitespace() || letter.is_control() => Some(' '),
+        _ => Some(letter),
+    };
+    let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
+    // In XML a line can start with the end of a tag.
+    if text.trim_start().starts_with('<') { text } else { text.split_inclusive('\n').map(unquoted).collect() }
+}
+
+fn unquoted(mut line: &str) -> &str {
+    while let Some(rest) = line.trim_start_matches(' ').strip_prefix('>') {
+        line = rest.strip_prefix(' ').unwrap_or(rest);
+    }
+    line
 }
 
 fn unzip(bytes: &[u8]) -> Result<Vec<u8>, Problem> {

@@ -39,7 +39,11 @@ fn every_format_gives_the_same_army() {
 #[test]
 fn the_way_a_file_is_saved_changes_nothing() {
     for name in LISTS {
-        let (text, clean) = (sample(name), units(&read(sample(name))));
+        let army = |file: &[u8]| {
+            let reading = read(file);
+            (units(&reading), reading.detachments, reading.points, reading.doubts.len())
+        };
+        let (text, clean) = (sample(name), army(sample(name).as_bytes()));
         let wide = |order: fn(u16) -> [u8; 2], mark: &str| {
             format!("{mark}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>()
         };
@@ -51,25 +55,37 @@ fn the_way_a_file_is_saved_changes_nothing() {
         ];
         let mut texts =
             vec![format!("\u{feff}{text}"), text.replace('\n', "\r\n"), format!("```text\n{text}```")];
+        texts.extend(
+            ["> ", ">> ", "> > "].map(|mark| text.lines().map(|line| format!("{mark}{line}\n")).collect()),
+        );
+        texts.extend([" – ", " — ", " − "].map(|dash| text.replace(" - ", dash)));
+        texts.extend([text.replace(' ', "\u{a0}"), text.replace('\'', "’")]);
         if name.ends_with(".txt") {
             files.push(encoding_rs::WINDOWS_1252.encode(&text.replace('◦', "?")).0.into());
             texts.extend([
-                text.replace(' ', "\u{a0}"),
+                text.replace('\n', "\u{2028}"),
                 text.to_uppercase(),
                 text.to_lowercase(),
                 text.replace('\n', "\r"),
             ]);
-            texts.extend([
-                text.lines().map(|line| format!("> {line}\n")).collect(),
-                text.replace("\n\n", "\n"),
-                text.replace('\n', "\n\n"),
-            ]);
+            texts.extend([text.replace("\n\n", "\n"), text.replace('\n', "\n\n")]);
             texts.extend(["-", "*", "·", "▪"].map(|bullet| text.replace(['•', '◦'], bullet)));
         }
         for (index, file) in files.into_iter().chain(texts.into_iter().map(String::into_bytes)).enumerate() {
-            assert_eq!(units(&read(file)), clean, "{name}, variant {index}");
+            assert_eq!(army(&file), clean, "{name}, variant {index}");
         }
     }
+}
+
+#[test]
+fn a_roster_file_is_never_read_as_lines_of_text() {
+    for name in ["roster.ros", "new-recruit.json"] {
+        let refusal = try_read(format!("my list:\n{}", sample(name)), &Settings::default()).err().unwrap();
+        assert!(refusal.message.contains("other text before the roster"), "{name}");
+    }
+    let clean = units(&read(sample("roster.ros")));
+    assert_eq!(units(&read(sample("roster.ros").replace("\">", "\"\n>"))), clean);
+    assert_eq!(units(&read(sample("new-recruit.json").replace("Ruin", "Ruin\u{2028}"))), clean);
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub fn first_unit(line: &Line, catalogue: &Catalogue<'_>) -> Option<usize> {
 /// on after its cost.
 pub fn spell_out(line: &Line, unit: Option<usize>, catalogue: &Catalogue<'_>) -> Option<Line> {
     let link = pattern!(r"(?i)^(\+|&|and|with|w/|led by|leading|leads|joined by|attached to)( |$)");
-    let pieces = pattern!(r#" [-–—] |[()"“”]"#).split(&line.head).map(|piece| piece.trim_matches([' ', ',']));
+    let pieces = pattern!(r#" - |[()"“”]"#).split(&line.head).map(|piece| piece.trim_matches([' ', ',']));
     let mut pieces: Vec<&str> =
         pieces.filter(|piece| !piece.is_empty() && !piece.eq_ignore_ascii_case("legends")).collect();
     let is_linked = link.is_match(&line.tail) && !pattern!(r"\[\d+\]").is_match(&line.tail);

@@ -22,7 +22,7 @@ pub fn clues(lines: &[Line]) -> Clues {
         () => None,
     };
     let plain = lines.iter().filter(|line| !line.is_bulleted || line.label == Some(Label::Faction));
-    let phrases = plain.flat_map(|line| pattern!(r" [-–—] |[(),:\[\]]").split(&line.text)).take(400);
+    let phrases = plain.flat_map(|line| pattern!(r" - |[(),:\[\]]").split(&line.text)).take(400);
     let has_costs = lines.iter().filter(|line| line.has_cost()).count() > 1;
     let units = lines.iter().filter(|line| line.label.is_none() && (line.has_cost() || !has_costs));
     Clues {

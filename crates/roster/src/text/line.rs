@@ -42,25 +42,17 @@ pub enum Label {
 }
 
 pub fn lines(text: &str) -> Result<Vec<Line>, Problem> {
-    let spaced = |letter: char| match letter {
-        '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => None,
-        '\r' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        '\n' | '\t' => Some(letter),
-        _ if letter.is_whitespace() || letter.is_control() => Some(' '),
-        _ => Some(letter),
-    };
     if text.len() > MOST_BYTES {
         return Err(limit("a list in text is at most 200 KB long"));
     }
-    let text: String = text.replace("\r\n", "\n").chars().filter_map(spaced).collect();
     let mut lines = Vec::new();
-    for (raw, number) in text.lines().zip(1..) {
+    for (raw, number) in text.split(['\n', '\u{2028}', '\u{2029}']).zip(1..) {
         if raw.len() > MOST_IN_LINE || lines.len() >= MOST_LINES {
             return Err(limit(format!(
                 "line {number}: a list has at most {MOST_LINES} lines, of {MOST_IN_LINE} characters each"
             )));
         }
-        lines.extend(Line::read(number, &pattern!(r"^( *>+ ?)+").replace(raw, "").replace('\t', "    ")));
+        lines.extend(Line::read(number, &raw.replace('\t', "    ")));
     }
     Ok(lines)
 }
@@ -126,7 +118,7 @@ impl Line {
             }
             None => (head, tail),
         };
-        let edge = [' ', '-', '–', '—', ':', ',', '@', '='];
+        let edge = [' ', '-', ':', ',', '@', '='];
         line.tail = tail.trim_matches(edge).to_owned();
         line.head = head.trim_matches(edge).to_owned();
         if line.label.is_none() {
@@ -169,7 +161,7 @@ impl Line {
                 (number(found.get(1)), number(found.get(2)), found[3].trim().into());
         }
         let size = pattern!(
-            r"(?i) [x×] ?(\d{1,4})\b| ?[(\[][x×]?(\d{1,2})(?: models?)?[)\]]|,? (?:[-–] )?(\d{1,3}) models?\b| ([3-9]|[12]\d)$"
+            r"(?i) [x×] ?(\d{1,4})\b| ?[(\[][x×]?(\d{1,2})(?: models?)?[)\]]|,? (?:- )?(\d{1,3}) models?\b| ([3-9]|[12]\d)$"
         );
         if let Some(found) = size.captures(&self.head.clone()).filter(|_| self.copies.is_none()) {
             (self.copies, self.count) = (self.count, number(found.iter().skip(1).flatten().next()));
