@@ -55,7 +55,7 @@ impl Menu {
                 Kind::Affliction | Kind::Plague => &mut menu.gift,
                 _ if rule.clauses.is_empty() || rule.has_id("overwatch") => continue,
                 _ if rule.is_leaders().is_some() && !unit.is_attached() => continue,
-                _ if bare.rule_ids().any(|id| rule.has_id(id)) => &mut menu.automatic,
+                _ if rule.is_listed_by(&bare) => &mut menu.automatic,
                 Kind::DetachmentRule if is_legal && rule.detachment().is_some_and(is_ours) => {
                     &mut menu.automatic
                 }

@@ -102,7 +102,7 @@ impl Toggle {
         match self.switch {
             Switch::Afflicts(_) => side.afflicts,
             Switch::Plague(rule) => side.plague.as_deref().is_some_and(|id| rule.has_id(id)),
-            Switch::Rule(rule) => side.unit.rule_ids().any(|id| rule.has_id(id)),
+            Switch::Rule(rule) => rule.is_listed_by(&side.unit),
             Switch::Flag(flag) => side.unit.is(flag),
             Switch::DeclineLethalHits => side.unit.choices.decline_lethal_hits,
             Switch::Tactics => {

@@ -121,7 +121,7 @@ impl fmt::Display for Chance {
 /// would have been dropped from this height, unless healing hides the steps between.
 fn has_no_tail(wounds_lost: &[f64], unit: &Unit) -> bool {
     let heals = book::all()
-        .any(|rule| rule.actions().any(|action| action == Action::Regenerate) && unit.has_rule(&rule.id()));
+        .any(|rule| rule.actions().any(|action| action == Action::Regenerate) && rule.is_listed_by(unit));
     !heals && wounds_lost.last().is_some_and(|&chance| chance > 1e-9)
 }
 

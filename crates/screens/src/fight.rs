@@ -128,7 +128,7 @@ fn rules(desk: &mut Desk<'_>, who: Who) {
         .is_empty()
     };
     let bought = menu.stratagems.into_iter().filter(|rule| {
-        side.unit.has_rule(&rule.id()) || (is_legal(rule) && rule.timing.allows(Phase::Fight, false))
+        rule.is_listed_by(&side.unit) || (is_legal(rule) && rule.timing.allows(Phase::Fight, false))
     });
     menu.gift.into_iter().for_each(|rule| desk.toggle(who, rule));
     for rule in menu.whole_fight.into_iter().chain(bought) {

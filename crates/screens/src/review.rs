@@ -1,6 +1,6 @@
 //! What was understood of an army list, and the ways to correct it.
 
-use plaguetally_armies::answer::Tone;
+use plaguetally_armies::{answer::Tone, army::numbered};
 use plaguetally_roster::{EDITION_KEY, EDITIONS, FACTION_KEY, Origin, Reading, Unit};
 use plaguetally_rules::{Problem, letters::sentence};
 
@@ -10,7 +10,8 @@ pub fn show(desk: &mut Desk<'_>, upload: &[u8]) -> Result<(), Problem> {
     let (host, fixes) = (desk.host, desk.request.review.clone().unwrap_or_default());
     let mut reading =
         plaguetally_roster::read(upload, desk.matchup.edition, &fixes, &|path| host.file(path))?;
-    ask(desk, &mut reading);
+    let titles = numbered(reading.units.iter().map(|unit| unit.sheet.name.clone()).collect());
+    ask(desk, &mut reading, &titles);
     let open = reading.doubts.iter().filter(|doubt| doubt.chosen.is_none()).count();
     desk.figure(
         "Units read",
@@ -46,12 +47,12 @@ pub fn show(desk: &mut Desk<'_>, upload: &[u8]) -> Result<(), Problem> {
         let size = if unit.models > 1 { format!(" ×{}", unit.models) } else { String::new() };
         let points =
             unit.points.or(unit.usual_points).map(|points| format!("{points} pts")).unwrap_or_default();
-        desk.offer(format!("{}{size}", unit.sheet.name), points, describe(unit, &reading), &[]);
+        desk.offer(format!("{}{size}", unit.sheet.name), points, describe(unit, &titles), &[]);
     }
     Ok(())
 }
 
-fn ask(desk: &mut Desk<'_>, reading: &mut Reading) {
+fn ask(desk: &mut Desk<'_>, reading: &mut Reading, titles: &[String]) {
     desk.group("Not understood, or guessed");
     for doubt in reading.doubts.iter().filter(|doubt| !doubt.options.is_empty()) {
         let options = ["Leave it out".to_owned()].into_iter().chain(doubt.options.iter().cloned());
@@ -72,11 +73,11 @@ fn ask(desk: &mut Desk<'_>, reading: &mut Reading) {
         if guards.is_empty() {
             continue;
         }
-        let names = ["No one".to_owned()].into_iter().chain(guards.iter().map(|&at| numbered(reading, at)));
+        let names = ["No one".to_owned()].into_iter().chain(guards.iter().map(|&at| titles[at].clone()));
         let usual = guards.iter().position(|&at| unit.leads == Some(at)).map_or(0, |at| at + 1);
         let chosen = desk.index(
             &format!("leads.{}", unit.key),
-            &format!("{} leads", numbered(reading, leader)),
+            &format!("{} leads", titles[leader]),
             names.collect(),
             usual,
         );
@@ -84,13 +85,7 @@ fn ask(desk: &mut Desk<'_>, reading: &mut Reading) {
     }
 }
 
-/// A unit's name, with a number if others share it.
-fn numbered(reading: &Reading, at: usize) -> String {
-    plaguetally_armies::army::numbered(reading.units.iter().map(|unit| unit.sheet.name.clone()).collect())
-        .swap_remove(at)
-}
-
-fn describe(unit: &Unit, reading: &Reading) -> String {
+fn describe(unit: &Unit, titles: &[String]) -> String {
     let weapons: Vec<String> = unit.weapons.iter().map(|(name, count)| format!("{count}× {name}")).collect();
     let parts = [
         match &unit.origin {
@@ -99,7 +94,7 @@ fn describe(unit: &Unit, reading: &Reading) -> String {
             Origin::File => Some("Not in the unit data, so the file's own numbers are used".into()),
             Origin::Unknown => Some("Not in the unit data, so it is left out with the lines under it".into()),
         },
-        unit.leads.map(|at| format!("Leads {}", numbered(reading, at))),
+        unit.leads.map(|at| format!("Leads {}", titles[at])),
         unit.listed.enhancement.as_ref().map(|name| format!("Enhancement: {name}")),
         Some([weapons, unit.listed.gear.clone()].concat().join(", ")).filter(|list| !list.is_empty()),
         (!unit.listed.weapons.is_empty()).then(|| "Some weapons have the file's own numbers".into()),

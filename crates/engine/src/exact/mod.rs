@@ -142,9 +142,8 @@ impl<'b, 'm> Run<'b, 'm> {
 
     /// The average wounds missing from the target. Only an explanation needs it.
     fn mean_missing(&self, chances: &[f64]) -> f64 {
-        let missing = |state: usize| self.target.lost(state).iter().map(|&lost| f64::from(lost)).sum::<f64>();
         if self.detail.steps {
-            possible(chances).map(|(state, chance)| chance * missing(state)).sum()
+            possible(chances).map(|(state, chance)| chance * self.target.missing(state) as f64).sum()
         } else {
             0.0
         }

@@ -115,10 +115,14 @@ impl<'b> Target<'b> {
         self.blocks.iter().zip(self.lost(state)).all(|(block, &lost)| !block.is_alive(lost))
     }
 
+    /// Wounds short of full health, counting those that it lacked at the start.
+    pub fn missing(&self, state: usize) -> usize {
+        self.lost(state).iter().map(|&lost| usize::from(lost)).sum()
+    }
+
     /// Wounds lost since state 0, less any that have healed.
     pub fn wounds_lost(&self, state: usize) -> usize {
-        let missing = |state: usize| self.lost(state).iter().map(|&lost| usize::from(lost)).sum::<usize>();
-        missing(state).saturating_sub(missing(0))
+        self.missing(state).saturating_sub(self.missing(0))
     }
 
     /// The distribution once the wounded models that regenerate have healed.

@@ -46,7 +46,7 @@ pub fn lines(text: &str) -> Result<Vec<Line>, Problem> {
         return Err(limit("a list in text is at most 200 KB long"));
     }
     let mut lines = Vec::new();
-    for (raw, number) in text.split(['\n', '\u{2028}', '\u{2029}']).zip(1..) {
+    for (raw, number) in text.split_terminator(['\n', '\u{2028}', '\u{2029}']).zip(1..) {
         if raw.len() > MOST_IN_LINE || lines.len() >= MOST_LINES {
             return Err(limit(format!(
                 "line {number}: a list has at most {MOST_LINES} lines, of {MOST_IN_LINE} characters each"

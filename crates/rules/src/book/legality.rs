@@ -90,6 +90,11 @@ impl Rule {
         unmet.collect()
     }
 
+    /// Whether the unit, or one of its lines, lists it.
+    pub fn is_listed_by(&self, unit: &Unit) -> bool {
+        unit.rule_ids().any(|id| self.has_id(id))
+    }
+
     /// Whether one of the unit's own characters bears it.
     pub fn is_borne(&self) -> bool {
         matches!(self.kind, Kind::Enhancement(_)) && !self.remote && !self.upgrade

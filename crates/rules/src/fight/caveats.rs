@@ -34,7 +34,7 @@ pub fn warnings(fight: &Fight) -> Result<Vec<Problem>, Problem> {
 
 fn of_unit(fight: &Fight, who: Who) -> Vec<Problem> {
     let unit = fight.unit(who);
-    let rules = book::rules(fight.edition).filter(|rule| unit.rule_ids().any(|id| rule.has_id(id)));
+    let rules = book::rules(fight.edition).filter(|rule| rule.is_listed_by(unit));
     let path = who.pick("yours.rules", "theirs.rules");
     let mut notes: Vec<Problem> = rules
         .filter_map(|rule| {
