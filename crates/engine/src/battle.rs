@@ -1,6 +1,6 @@
 //! The engine's input: units attacking one target in turn.
 
-use crate::{Dice, Edition, Keywords, Modifier};
+use crate::{Condition, Dice, Edition, Keywords, Marks, Modifier};
 
 #[derive(Clone, Debug)]
 pub struct Battle<'a> {
@@ -20,6 +20,8 @@ pub enum Phase {
 
 #[derive(Clone, Debug, Default)]
 pub struct Attacker<'a> {
+    /// For the target's conditions that tell attackers apart.
+    pub id: u8,
     pub unit: Unit<'a>,
     /// In firing order. Weapons of the other phase are skipped.
     pub weapons: Vec<Weapon<'a>>,
@@ -41,6 +43,8 @@ pub struct Attacker<'a> {
     /// Roll to wound on critical hits, with weapons that have Devastating Wounds.
     pub decline_lethal_hits: bool,
     pub mortal_wounds: Vec<MortalWounds<'a>>,
+    /// Left on the target for later attackers, if any attack hits.
+    pub marks: Marks,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -116,6 +120,8 @@ pub struct MortalWounds<'a> {
     /// Only if one of the unit's attacks hit.
     pub needs_hit: bool,
     pub psychic: bool,
+    /// All must hold as the dice are rolled.
+    pub conditions: Vec<Condition>,
     pub dice: u16,
     /// What each face, 1 to 6, deals to the target.
     pub faces: [Dice; 6],

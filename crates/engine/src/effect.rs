@@ -5,6 +5,9 @@ use crate::Dice;
 /// A set of keywords. The caller gives each keyword that some condition tests a bit of its own.
 pub type Keywords = u64;
 
+/// A set of marks, each a bit that the caller gives out.
+pub type Marks = u16;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Modifier<'a> {
     /// Shown in explanations; never inspected.
@@ -116,7 +119,7 @@ pub enum Trigger {
     WoundLost,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     Melee,
     Ranged,
@@ -137,6 +140,13 @@ pub enum Condition {
     NoneLiving(u128),
     /// The target has a bodyguard left.
     Guarded,
+    /// An earlier attacker has left one of these marks on the target.
+    Marked(Marks),
+    /// The attacker has this `id`.
+    Attacker(u8),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Not(Box<Condition>),
 }
 
 /// A step of the attack sequence.

@@ -10,6 +10,8 @@ pub const WOUNDS: u16 = 300;
 pub const ATTACKS: usize = 5000;
 /// Attacking units in one scenario.
 pub const ATTACKERS: usize = 24;
+/// Marks in one scenario; they share a counter with the target's flags.
+pub const MARKS: usize = 10;
 /// Arithmetic steps in one calculation: a second or two. Half of it may be forecast.
 pub const WORK: usize = 2_000_000_000;
 /// The same for each of a search's many calculations.

@@ -1,6 +1,6 @@
 //! What an attacker sees of its target, and which conditions that meets.
 
-use crate::{Attacker, Condition, Effect, Keywords, Modifier, Phase, Unit, squad::Block};
+use crate::{Attacker, Condition, Effect, Keywords, Marks, Modifier, Phase, Unit, squad::Block};
 
 /// The facts about a target that can change an attack. Facts that no rule in play reads stay at their
 /// defaults, so that target states which look alike are calculated together.
@@ -18,6 +18,8 @@ pub(crate) struct Sight {
     living_lines: u128,
     guarded: bool,
     out_of_phase: bool,
+    marks: Marks,
+    attacker: Option<u8>,
 }
 
 /// Reads a [`Sight`] from the wounds that each block has lost.
@@ -45,6 +47,25 @@ impl Sight {
     pub fn at_selection(self) -> Self {
         Self { keywords: self.first_keywords, ..self }
     }
+
+    /// Sets the facts that these conditions read.
+    fn note(&mut self, conditions: &[Condition]) {
+        for condition in conditions {
+            match condition {
+                Condition::TargetHas(keywords) | Condition::TargetLacks(keywords) => {
+                    self.keywords |= keywords
+                }
+                Condition::TargetUnderStrength => self.under_strength = true,
+                Condition::TargetBelowHalf => self.below_half = true,
+                Condition::AnyLiving(lines) | Condition::NoneLiving(lines) => self.living_lines |= lines,
+                Condition::Guarded => self.guarded = true,
+                Condition::Marked(marks) => self.marks |= marks,
+                Condition::All(parts) | Condition::Any(parts) => self.note(parts),
+                Condition::Not(part) => self.note(std::slice::from_ref(part)),
+                _ => {}
+            }
+        }
+    }
 }
 
 impl<'b> Spotter<'b> {
@@ -54,31 +75,28 @@ impl<'b> Spotter<'b> {
             .chain(&unit.defence)
             .chain(unit.lines.iter().flat_map(|line| &line.defence));
         let out_of_phase = attacker.is_some_and(|attacker| attacker.out_of_phase);
-        let mut reads = Sight { out_of_phase, ..Sight::default() };
+        let id = attacker.map(|attacker| attacker.id);
+        let mut reads = Sight { out_of_phase, attacker: id, ..Sight::default() };
         for modifier in modifiers {
             match modifier.effect {
                 Effect::Blast(_) | Effect::Cleave(_) => reads.fives = [1, 1],
                 Effect::Precision => reads.has_character = true,
                 _ => {}
             }
-            for condition in &modifier.conditions {
-                match *condition {
-                    Condition::TargetHas(keywords) | Condition::TargetLacks(keywords) => {
-                        reads.keywords |= keywords
-                    }
-                    Condition::TargetUnderStrength => reads.under_strength = true,
-                    Condition::TargetBelowHalf => reads.below_half = true,
-                    Condition::AnyLiving(lines) | Condition::NoneLiving(lines) => reads.living_lines |= lines,
-                    Condition::Guarded => reads.guarded = true,
-                    _ => {}
-                }
-            }
+            reads.note(&modifier.conditions);
+        }
+        for roll in attacker.iter().flat_map(|attacker| &attacker.mortal_wounds) {
+            reads.note(&roll.conditions);
         }
         Self { unit, blocks, phase: attacker.map(|attacker| attacker.phase), reads }
     }
 
     /// The target as the attacker selects it.
     pub fn select(&self, lost: &[u16]) -> Sight {
+        self.select_marked(lost, 0)
+    }
+
+    pub fn select_marked(&self, lost: &[u16], marks: Marks) -> Sight {
         let (mut models, mut living_lines, mut guarded, mut wounds) = (0, 0, false, (0, 1));
         let mut seen = 0;
         for (block, lost) in self.living(lost) {
@@ -98,6 +116,8 @@ impl<'b> Spotter<'b> {
             living_lines: reads.living_lines & living_lines,
             guarded: reads.guarded && guarded,
             out_of_phase: reads.out_of_phase,
+            marks: reads.marks & marks,
+            attacker: reads.attacker,
             ..Sight::default()
         };
         let sight = self.look_again(selection, lost);
@@ -107,7 +127,13 @@ impl<'b> Spotter<'b> {
     /// Reads again what 11th edition reads for each pool. A destroyed target looks like its last model.
     pub fn look_again(&self, selection: Sight, lost: &[u16]) -> Sight {
         let mut sight = Sight { keywords: 0, has_character: false, ..selection };
-        let circumstances = Circumstances { sight, phase: self.phase, ..Circumstances::default() };
+        let lines = self.living(lost).map(|(block, _)| &self.unit.lines[block.line]);
+        let keywords = lines.fold(0, |keywords, line| keywords | line.keywords);
+        let circumstances = Circumstances {
+            sight: Sight { keywords, ..sight },
+            phase: self.phase,
+            ..Circumstances::default()
+        };
         // Any bodyguard outranks any character.
         let mut toughest = None;
         let last = self.blocks.iter().max_by_key(|block| block.character).filter(|_| self.is_destroyed(lost));
@@ -159,8 +185,16 @@ impl Circumstances {
     }
 
     pub fn meet(&self, modifier: &Modifier<'_>) -> bool {
+        self.meet_all(&modifier.conditions)
+    }
+
+    pub fn meet_all(&self, conditions: &[Condition]) -> bool {
+        conditions.iter().all(|condition| self.holds(condition))
+    }
+
+    fn holds(&self, condition: &Condition) -> bool {
         let sight = &self.sight;
-        modifier.conditions.iter().all(|condition| match *condition {
+        match *condition {
             Condition::Melee => self.phase == Some(Phase::Fight),
             Condition::Ranged => self.phase == Some(Phase::Shooting),
             Condition::HalfRange => self.half_range,
@@ -176,7 +210,12 @@ impl Circumstances {
             Condition::NoneLiving(lines) => sight.living_lines & lines == 0,
             Condition::InPhase => self.phase.is_some() && !sight.out_of_phase,
             Condition::Guarded => sight.guarded,
-        })
+            Condition::Marked(marks) => sight.marks & marks != 0,
+            Condition::Attacker(id) => sight.attacker == Some(id),
+            Condition::All(ref parts) => self.meet_all(parts),
+            Condition::Any(ref parts) => parts.iter().any(|part| self.holds(part)),
+            Condition::Not(ref part) => !self.holds(part),
+        }
     }
 
     /// The roll that shrugs off a wound on this line; 7 when there is none.

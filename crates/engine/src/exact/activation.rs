@@ -159,7 +159,8 @@ impl Activation<'_> {
                 attacks.add(aimed.attacks, self.attacker.weapons[weapon].copies, run.meter)?;
             }
         }
-        let note_hits = self.attacker.mortal_wounds.iter().any(|roll| roll.needs_hit);
+        let note_hits =
+            self.attacker.marks != 0 || self.attacker.mortal_wounds.iter().any(|roll| roll.needs_hit);
         let profile = members.first().and_then(|&first| profile(aimed, first));
         Ok(profile.map(|profile| Pool {
             attacker: self.attacker,

@@ -33,6 +33,8 @@ pub mod flag {
     pub const HIT: u16 = 16;
     /// The target's own, so it outlasts the attacker.
     pub const SAVE_REROLLED: u16 = 32;
+    /// The bits from this one up are the marks that earlier attackers have left.
+    pub const MARKS_FROM: u16 = 6;
 }
 
 pub struct Target<'b> {

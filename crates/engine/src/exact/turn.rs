@@ -66,8 +66,9 @@ impl<'t, 'b, 'm> Turn<'t, 'b, 'm> {
     fn by_sight(&self, chances: &[f64], wanted: impl Fn(&[u16]) -> bool) -> Vec<(Option<Sight>, Chances)> {
         let target = &self.run.target;
         split(chances, |state| {
-            let lost = target.lost(state);
-            (wanted(target.get(state)) && !self.spotter.is_destroyed(lost)).then(|| self.spotter.select(lost))
+            let (cells, lost) = (target.get(state), target.lost(state));
+            (wanted(cells) && !self.spotter.is_destroyed(lost))
+                .then(|| self.spotter.select_marked(lost, cells[FLAGS] >> flag::MARKS_FROM))
         })
     }
 
@@ -78,7 +79,9 @@ impl<'t, 'b, 'm> Turn<'t, 'b, 'm> {
             for (sight, part) in
                 self.by_sight(&chances, |cells| !roll.needs_hit || cells[FLAGS] & flag::HIT != 0)
             {
-                let Some(sight) = sight else {
+                let is_met =
+                    |&sight: &Sight| Circumstances { sight, ..Default::default() }.meet_all(&roll.conditions);
+                let Some(sight) = sight.filter(is_met) else {
                     add_scaled(&mut after, &part, 1.0);
                     continue;
                 };
@@ -162,10 +165,12 @@ impl<'t, 'b, 'm> Turn<'t, 'b, 'm> {
         if target.marks && next.phase != self.attacker.phase {
             cleared.extend((0..target.blocks.len()).map(|block| target.mark(block)));
         }
-        let lasting = if next.phase == self.attacker.phase { flag::SAVE_REROLLED } else { 0 };
+        let lasting = u16::MAX << flag::MARKS_FROM
+            | if next.phase == self.attacker.phase { flag::SAVE_REROLLED } else { 0 };
+        let marks = self.attacker.marks << flag::MARKS_FROM;
         let chances = target.map(chances, &|cells| {
             cleared.iter().for_each(|&counter| cells[counter] = 0);
-            cells[FLAGS] &= lasting;
+            cells[FLAGS] = cells[FLAGS] & lasting | if cells[FLAGS] & flag::HIT != 0 { marks } else { 0 };
         });
         add_scaled(&mut self.after, &chances, 1.0);
         Ok(())

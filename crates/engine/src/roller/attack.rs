@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Attacker, Battle, Dice, Edition, Origin, Reroll, Stage, Trigger, WeaponId,
     profile::{Aimed, CriticalWound, Guard, NEVER, Profile, Test, is_hazardous, reactions},
-    sight::{Sight, Spotter},
+    sight::{Circumstances, Sight, Spotter},
 };
 
 pub struct Attack<'a, 'b> {
@@ -57,13 +57,16 @@ impl<'a, 'b> Attack<'a, 'b> {
             attack.fight();
         }
         attack.take_recoil();
+        if attack.any_hit {
+            attack.target.marks |= attacker.marks;
+        }
         attack.own
     }
 
     fn fight(&mut self) {
         let (battle, attacker, blocks) = (self.battle, self.attacker, self.target.blocks.clone());
         let spotter = Spotter::new(&battle.defender, &blocks, Some(attacker));
-        let selection = spotter.select(&self.target.lost_by_block());
+        let selection = spotter.select_marked(&self.target.lost_by_block(), self.target.marks);
         let reactions = reactions(battle, attacker, selection);
         self.screen = reactions.screen.into();
         let aim = |weapon: WeaponId, sight| Aimed::new(battle, attacker, &attacker.weapons[weapon], sight);
@@ -344,11 +347,18 @@ impl<'a, 'b> Attack<'a, 'b> {
         }
     }
 
+    fn circumstances(&self) -> Circumstances {
+        let spotter = Spotter::new(&self.battle.defender, &self.target.blocks, Some(self.attacker));
+        let sight = spotter.select_marked(&self.target.lost_by_block(), self.target.marks);
+        Circumstances { sight, ..Circumstances::default() }
+    }
+
     fn mortal_wounds(&mut self, after_attacks: bool) {
         for roll in &self.attacker.mortal_wounds {
             if roll.after_attacks != after_attacks
                 || self.target.is_destroyed()
                 || (roll.needs_hit && !self.any_hit)
+                || !self.circumstances().meet_all(&roll.conditions)
             {
                 continue;
             }
@@ -363,7 +373,8 @@ impl<'a, 'b> Attack<'a, 'b> {
                 dealt += self.cup.total(roll.faces[usize::from(face) - 1]);
                 recoil += if face == 1 { self.cup.total(roll.recoil) } else { 0 };
             }
-            let (dealt, shrugs) = (dealt.min(roll.most.into()), self.target.shrugs(roll.psychic));
+            let dealt = dealt.min(roll.most.into());
+            let shrugs = Circumstances::shrugs(self.circumstances().sight, roll.psychic, self.target.unit);
             self.recoil += recoil.min(roll.most.into());
             self.cup.note_amount(Stage::Damage, dealt);
             for _ in 0..dealt {

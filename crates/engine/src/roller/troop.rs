@@ -2,7 +2,7 @@
 
 use super::cup::Cup;
 use crate::{
-    Demise, Stage, Unit,
+    Demise, Marks, Stage, Unit,
     profile::{Guard, NEVER},
     sight::{Circumstances, Sight, Spotter},
     squad::{Block, blocks},
@@ -34,6 +34,7 @@ pub struct Troop<'b> {
     pub models: Vec<Model>,
     pub screen_lost: usize,
     pub save_rerolled: bool,
+    pub marks: Marks,
     /// Slain models whose Deadly Demise is still to be rolled.
     pub dying: Vec<Demise>,
 }
@@ -52,7 +53,7 @@ impl<'b> Troop<'b> {
                 full: block.wounds,
             }));
         }
-        Self { unit, blocks, models, screen_lost: 0, save_rerolled: false, dying: Vec::new() }
+        Self { unit, blocks, models, screen_lost: 0, save_rerolled: false, marks: 0, dying: Vec::new() }
     }
 
     /// The first living model with the lowest key.

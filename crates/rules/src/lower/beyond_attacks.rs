@@ -141,5 +141,6 @@ fn mortal_wounds(
         faces,
         recoil,
         most: roll.most,
+        conditions: Vec::new(),
     }
 }

@@ -23,7 +23,7 @@ impl<'s> Lowering<'s> {
             conditions.extend((!attack.against.is_empty()).then(|| self.target_has(&attack.against, true)));
             let effects = attack_effects(attack).map(|effect| super::always("Attack modifier", effect));
             for mut modifier in effects.chain(self.abilities(&attack.abilities, distance, path)) {
-                modifier.conditions.extend(&conditions);
+                modifier.conditions.extend_from_slice(&conditions);
                 modifiers.push(modifier);
             }
             Ok(())
@@ -130,7 +130,7 @@ pub(super) fn defence_modifiers<'s>(defence: &Defence) -> impl Iterator<Item = M
     effects.into_iter().flatten().map(move |effect| Modifier {
         source: "Defence modifier",
         effect,
-        conditions: only.into_iter().collect(),
+        conditions: only.iter().cloned().collect(),
     })
 }
 
