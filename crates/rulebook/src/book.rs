@@ -1,0 +1,147 @@
+//! The rules that a calculation can look up.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
+
+use plaguetally_format::{
+    Edition, Path, Problem, Rule, RuleRef, Unit,
+    rule::{Book, Detachment, Faction, Kind},
+};
+
+/// Cheap to copy and to add to. A later book's rule takes the place of an earlier one with its id.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rulebook(Vec<Arc<Indexed>>);
+
+#[derive(Debug, PartialEq)]
+struct Indexed {
+    book: Book,
+    /// An id has an entry for each edition at most.
+    places: BTreeMap<String, Vec<usize>>,
+}
+
+impl Indexed {
+    fn entries(&self, id: &str) -> impl Iterator<Item = &Rule> + use<'_> {
+        self.places.get(id).into_iter().flatten().map(|&at| &self.book.rules[at])
+    }
+}
+
+impl Rulebook {
+    /// The core rules, and those of the factions that need no pack.
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Rulebook> = LazyLock::new(|| {
+            plaguetally_data::built_in().into_iter().rev().fold(Rulebook::default(), Rulebook::with)
+        });
+        &BUILT_IN
+    }
+
+    pub fn with(mut self, book: Book) -> Self {
+        let mut places = BTreeMap::<_, Vec<_>>::new();
+        book.rules
+            .iter()
+            .enumerate()
+            .for_each(|(at, rule)| places.entry(rule.id.clone()).or_default().push(at));
+        self.0.push(Arc::new(Indexed { book, places }));
+        self
+    }
+
+    pub fn with_rules(&self, rules: &[Rule]) -> Self {
+        self.clone().with(Book { rules: rules.to_vec(), ..Book::default() })
+    }
+
+    pub fn find(&self, edition: Edition, id: &str) -> Option<&Rule> {
+        self.0.iter().rev().flat_map(|layer| layer.entries(id)).find(|rule| rule.is_in(edition))
+    }
+
+    pub fn in_any_edition(&self, id: &str) -> Option<&Rule> {
+        self.0.iter().flat_map(|layer| layer.entries(id)).next()
+    }
+
+    pub fn get<'r>(&'r self, edition: Edition, listed: &'r RuleRef) -> Option<&'r Rule> {
+        match listed.whole() {
+            Some(rule) => rule.is_in(edition).then_some(rule),
+            None => self.find(edition, listed.id()),
+        }
+    }
+
+    /// Each id once, where it first stands.
+    pub fn rules(&self, edition: Edition) -> impl Iterator<Item = &Rule> {
+        self.0.iter().enumerate().flat_map(move |(depth, layer)| {
+            let is_new = move |rule: &&Rule| {
+                let mut earlier = self.0[..depth].iter().flat_map(|layer| layer.entries(&rule.id));
+                rule.is_in(edition) && !earlier.any(|other| other.is_in(edition))
+            };
+            layer.book.rules.iter().filter(is_new).filter_map(move |rule| self.find(edition, &rule.id))
+        })
+    }
+
+    pub fn unknown_rule(&self, edition: Edition, id: &str, path: &Path<'_>) -> Problem {
+        let known: Vec<&str> = self.rules(edition).map(|rule| rule.id.as_str()).collect();
+        Problem::unknown("unknown-rule", path, "rule", id, &known)
+    }
+
+    /// A rule's name, or failing that its id.
+    pub fn name<'n>(&'n self, id: &'n str) -> &'n str {
+        self.in_any_edition(id).map_or(id, |rule| &rule.name)
+    }
+
+    pub fn faction(&self, id: &str) -> Option<&Faction> {
+        self.0.iter().flat_map(|layer| &layer.book.faction).find(|faction| faction.id == id)
+    }
+
+    /// Each with its faction's id.
+    pub fn detachments(&self) -> impl Iterator<Item = (&str, &Detachment)> {
+        let books =
+            self.0.iter().filter_map(|layer| Some((layer.book.faction.as_ref()?, &layer.book.detachments)));
+        books.flat_map(|(faction, detachments)| detachments.iter().map(|own| (faction.id.as_str(), own)))
+    }
+
+    pub fn detachment(&self, id: &str) -> Option<&Detachment> {
+        self.detachments().map(|(_, own)| own).find(|own| own.id == id)
+    }
+
+    /// Whether one army can have all of these detachments.
+    pub fn detachments_fit(&self, edition: Edition, ids: &[impl AsRef<str>]) -> bool {
+        let chosen = self.detachments().filter(|(_, own)| ids.iter().any(|id| id.as_ref() == own.id));
+        match edition {
+            Edition::Tenth => chosen.count() <= 1,
+            Edition::Eleventh => chosen.map(|(_, own)| own.points).sum::<i32>() <= Detachment::BUDGET,
+        }
+    }
+
+    /// The rules that the unit and its lines list.
+    pub fn listed<'r>(&'r self, edition: Edition, unit: &'r Unit) -> impl Iterator<Item = &'r Rule> + Clone {
+        unit.listed_rules().filter_map(move |listed| self.get(edition, listed))
+    }
+
+    /// The rules that the unit has from its detachments, without listing them.
+    pub fn automatic<'r>(&'r self, edition: Edition, unit: &Unit) -> Vec<&'r Rule> {
+        let written =
+            self.0.iter().filter(|_| !unit.detachments.is_empty()).flat_map(|layer| &layer.book.rules);
+        let is_ours = |rule: &&Rule| {
+            rule.kind == Kind::Detachment
+                && rule.detachment.as_ref().is_some_and(|id| unit.detachments.contains(id))
+        };
+        let mut ids: Vec<&str> = written.filter(is_ours).map(|rule| rule.id.as_str()).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        let rules = ids.into_iter().filter_map(|id| self.find(edition, id));
+        rules
+            .filter(|rule| {
+                rule.given.is_none()
+                    && self.is_of_army(rule, unit)
+                    && crate::unmet_needs(rule, unit).is_empty()
+            })
+            .collect()
+    }
+
+    /// Those that it lists and those that it has anyway, each once.
+    pub fn in_force<'r>(&'r self, edition: Edition, unit: &'r Unit) -> Vec<&'r Rule> {
+        let mut rules: Vec<&Rule> = Vec::new();
+        for rule in self.listed(edition, unit).chain(self.automatic(edition, unit)) {
+            rules.extend(rules.iter().all(|known| known.id != rule.id).then_some(rule));
+        }
+        rules
+    }
+}
