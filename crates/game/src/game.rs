@@ -1,0 +1,178 @@
+//! Everything that a player has set.
+
+use plaguetally_format::{
+    Edition, Path, Phase, Problem, Rule, Rulings, Who,
+    check::{inches, listed},
+    is_default,
+};
+use plaguetally_rulebook::Rulebook;
+use plaguetally_units::stock;
+use serde::{Deserialize, Serialize};
+
+use crate::{Army, Id, Member, settings::Settings};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    pub edition: Edition,
+    pub attacks: Attacks,
+    pub yours: Army,
+    pub theirs: Army,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub distance: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rulings: Rulings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boarding_actions: bool,
+    /// The rules that the player has written.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: Vec<Rule>,
+    /// Rules as a link's author had them, where today's differ.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pinned: Vec<Rule>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settings: Settings,
+}
+
+/// The attacks that each unit makes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Attacks {
+    Fight,
+    Shooting,
+    /// Shooting, and then melee.
+    #[default]
+    Both,
+}
+
+/// What is on the screen. It is each browser tab's own, and is not undone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct View {
+    #[serde(skip_serializing_if = "is_default")]
+    pub tab: Tab,
+    /// The section of the Calculator that is open.
+    #[serde(skip_serializing_if = "is_default")]
+    pub section: Option<Section>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tab {
+    #[default]
+    Calculator,
+    Prepare,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Section {
+    Fight,
+    Adviser,
+    Focus,
+    Odds,
+}
+
+impl Attacks {
+    pub fn phases(self) -> &'static [Phase] {
+        match self {
+            Self::Fight => &[Phase::Fight],
+            Self::Shooting => &[Phase::Shooting],
+            Self::Both => &[Phase::Shooting, Phase::Fight],
+        }
+    }
+
+    pub fn include(self, phase: Phase) -> bool {
+        self.phases().contains(&phase)
+    }
+
+    /// The phase that stands for them where there is room for only one.
+    pub fn last_phase(self) -> Phase {
+        if self == Self::Shooting { Phase::Shooting } else { Phase::Fight }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fight => "melee",
+            Self::Shooting => "shooting",
+            Self::Both => "shooting, then melee",
+        }
+    }
+}
+
+impl From<Phase> for Attacks {
+    fn from(phase: Phase) -> Self {
+        if phase == Phase::Fight { Self::Fight } else { Self::Shooting }
+    }
+}
+
+impl Game {
+    pub fn new(edition: Edition, attacks: Attacks, yours: Army, theirs: Army) -> Self {
+        let (rules, pinned, settings) = Default::default();
+        Self { edition, attacks, yours, theirs, distance: None, rulings: Rulings::default(), boarding_actions: false, rules, pinned, settings }
+    }
+
+    /// What a newcomer sees.
+    pub fn first(book: &Rulebook) -> Self {
+        let edition = Edition::default();
+        let [yours, theirs] = stock::first_matchup(edition);
+        let [yours, theirs] = [Member::new(Id(1), yours), Member::new(Id(2), theirs)].map(Army::of);
+        let mut game = Self::new(edition, Attacks::Fight, yours, theirs);
+        game.yours.detachments = vec![stock::HOME_DETACHMENT.into()];
+        game.assume(book, Who::You);
+        game
+    }
+
+    pub fn army(&self, who: Who) -> &Army {
+        who.pick(&self.yours, &self.theirs)
+    }
+
+    pub(crate) fn army_mut(&mut self, who: Who) -> &mut Army {
+        who.pick(&mut self.yours, &mut self.theirs)
+    }
+
+    /// The unit of this side that the Calculator shows.
+    pub fn chosen(&self, who: Who) -> &Member {
+        self.army(who).chosen()
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        self.yours.units.iter().chain(&self.theirs.units)
+    }
+
+    pub fn member(&self, id: Id) -> Option<&Member> {
+        self.members().find(|member| member.id == id)
+    }
+
+    pub(crate) fn member_mut(&mut self, id: Id) -> Option<&mut Member> {
+        self.yours.units.iter_mut().chain(&mut self.theirs.units).find(|member| member.id == id)
+    }
+
+    pub(crate) fn new_id(&self) -> Id {
+        Id(self.members().map(|member| member.id.0).max().unwrap_or(0).wrapping_add(1))
+    }
+
+    /// `base`, with the game's own rules.
+    pub fn rulebook(&self, base: &Rulebook) -> Rulebook {
+        base.with_rules(&[&self.pinned[..], &self.rules].concat())
+    }
+
+    pub fn title(&self) -> String {
+        format!("{} vs {}", self.chosen(Who::You).makeup.title(), self.chosen(Who::They).makeup.title())
+    }
+
+    /// For a game from outside: a link, a save or a backup.
+    pub fn check(&self) -> Result<(), Problem> {
+        let root = Path::Root;
+        inches(self.distance, &root, "distance")?;
+        for (name, rules) in [("rules", &self.rules), ("pinned", &self.pinned)] {
+            listed(rules, &root, name)?;
+            rules.iter().enumerate().try_for_each(|(index, rule)| rule.check(&root.item(name, index)))?;
+        }
+        if self.members().enumerate().any(|(at, member)| self.members().take(at).any(|other| other.id == member.id)) {
+            return Err(Problem::new("conflict", "units", "two units have the same id"));
+        }
+        self.settings.check()?;
+        Who::BOTH.into_iter().try_for_each(|who| self.army(who).check())
+    }
+}

@@ -1,0 +1,91 @@
+//! Which rules a side is offered, and in what order: those that it can use now come first.
+
+use plaguetally_format::{
+    Rule, Unit, Who,
+    rule::{Applies, Kind, OVERWATCH, Special},
+};
+
+use super::Matchup;
+use crate::Toggle;
+
+/// It depends on the unit and the army but not on the toggles, so nothing moves when one is tapped.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Menu {
+    /// The army's statuses and choices, under the name of its army rule.
+    pub army: (String, Vec<Toggle>),
+    pub stratagems: Vec<Toggle>,
+    /// The unit's conditional abilities, and enhancements that it can have.
+    pub options: Vec<Toggle>,
+    /// The rules of its make-up, which are on until they are switched off.
+    pub innate: Vec<Toggle>,
+    /// Its detachments' rules, each with its summary.
+    pub automatic: Vec<(String, String)>,
+    pub written: Vec<Toggle>,
+    pub support: Vec<Toggle>,
+    /// They change who strikes, not the attacks.
+    pub whole_fight: Vec<Toggle>,
+    pub common: Vec<Toggle>,
+    /// Illegal here, or for the other phase.
+    pub others: Vec<Toggle>,
+}
+
+impl Matchup<'_> {
+    pub fn menu(self, who: Who) -> Menu {
+        let (book, game, edition) = (self.book, self.game, self.game.edition);
+        let (makeup, faction) = (&game.chosen(who).makeup.unit, self.faction_offered(who));
+        let mut bare = Unit { rules: Vec::new(), ..self.unit(who) };
+        bare.rule_lists().for_each(|rules| rules.retain(|listed| book.get(edition, listed).is_some_and(Rule::is_innate)));
+        let (mut menu, mut featured) = (Menu::default(), Vec::new());
+        for rule in book.listed(edition, makeup).filter(|rule| rule.is_innate() && rule.touches_combat()) {
+            let toggle = Toggle::of(who, rule);
+            let is_idle = rule.is_leaders().is_some() && !makeup.is_attached();
+            menu.innate.extend((!is_idle && !menu.innate.contains(&toggle)).then_some(toggle));
+        }
+        let automatic = book.automatic(edition, &bare).into_iter().filter(|rule| rule.touches_combat());
+        menu.automatic = automatic.map(|rule| (rule.name.clone(), book.summary(rule))).collect();
+        for rule in book.rules(edition).filter(|rule| rule.faction.is_none() || rule.faction == faction) {
+            let is_legal = || book.objections(rule, &bare, edition, self.phase_of(rule)).is_empty();
+            let is_timely = || rule.is_in_mode(game.boarding_actions) && rule.timing.allows(self.phase_of(rule), false) && is_legal();
+            let list = match rule.kind {
+                _ if game.rules.iter().any(|own| own.id == rule.id) => &mut menu.written,
+                Kind::Status | Kind::Choice => &mut menu.army.1,
+                Kind::Army if menu.army.0.is_empty() => {
+                    menu.army.0 = rule.name.clone();
+                    continue;
+                }
+                Kind::Army | Kind::Detachment => continue,
+                _ if !rule.touches_combat() || rule.id == OVERWATCH || (rule.is_innate() && makeup.has_rule(&rule.id)) => continue,
+                _ if rule.is_ability() && rule.applies == Applies::Always && rule.faction.is_some() => continue,
+                _ if rule.does.iter().any(|clause| clause.shapes_fight()) && !rule.changes_attacks() => match is_legal() {
+                    true => &mut menu.whole_fight,
+                    false => continue,
+                },
+                Kind::Common => &mut menu.common,
+                Kind::Stratagem if is_timely() && !rule.has(Special::CommandReroll) => &mut menu.stratagems,
+                Kind::Stratagem if rule.featured => &mut featured,
+                Kind::Stratagem => &mut menu.others,
+                _ if !is_timely() => &mut menu.others,
+                _ if rule.kind == Kind::Enhancement || rule.applies == Applies::Switch => &mut menu.options,
+                _ if rule.applies == Applies::Always => &mut menu.common,
+                _ => &mut menu.support,
+            };
+            list.push(Toggle::of(who, rule));
+        }
+        // A defence is what a player is most often asked about.
+        featured.sort_by_key(|toggle| self.rule(toggle).is_none_or(|rule| !rule.timing.is_reaction()));
+        menu.stratagems.extend(featured);
+        menu
+    }
+
+    /// The army's own. An army of no faction, or one that inflicts another's status as a what-if, has that one's.
+    pub fn faction_offered(self, who: Who) -> Option<String> {
+        let suffered = self.game.chosen(who.other()).state.rules.iter().filter_map(|listed| self.book.get(self.game.edition, listed));
+        let inflicted = suffered.filter(|rule| rule.kind == Kind::Status).find_map(|rule| rule.faction.clone());
+        self.game.army(who).faction.clone().filter(|own| self.book.faction(own).is_some()).or(inflicted)
+    }
+
+    /// The side whose rules come first: yours, unless only theirs has a rulebook.
+    pub fn leading_side(self) -> Who {
+        if self.faction_offered(Who::You).is_none() && self.faction_offered(Who::They).is_some() { Who::They } else { Who::You }
+    }
+}

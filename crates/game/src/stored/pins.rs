@@ -1,0 +1,51 @@
+//! A link carries the rules that it uses, so that it gives the same numbers after the rule data changes.
+
+use plaguetally_format::{Rule, Unit, Who};
+use plaguetally_rulebook::Rulebook;
+use plaguetally_units::list::List;
+
+use crate::{Game, matchup::Matchup};
+
+/// Those that do anything. The player's own travel in the game itself.
+pub fn in_use(matchup: Matchup<'_>, lists: &[Option<List>; 2]) -> Vec<Rule> {
+    let Matchup { book, game } = matchup;
+    let mut ids: Vec<String> = Vec::new();
+    for (who, list) in Who::BOTH.into_iter().zip(lists) {
+        let army = game.army(who);
+        let listed = list.iter().flat_map(|list| &list.units).map(|own| Unit { detachments: army.detachments.clone(), ..own.makeup.unit.clone() });
+        for unit in army.units.iter().map(|member| matchup.unit_of(who, member)).chain(listed) {
+            let by_id = unit.listed_rules().filter(|listed| listed.whole().is_none()).map(|listed| listed.id().to_owned());
+            ids.extend(by_id.chain(book.automatic(game.edition, &unit).into_iter().map(|rule| rule.id.clone())));
+        }
+        ids.extend(army.all_choices().cloned());
+    }
+    let mut rules: Vec<&Rule> = Vec::new();
+    while let Some(id) = ids.pop() {
+        if let Some(rule) = book.find(game.edition, &id).filter(|rule| !rules.contains(rule)) {
+            ids.extend(rule.does.iter().flat_map(|clause| clause.references()).map(|(_, id)| id.to_owned()));
+            rules.push(rule);
+        }
+    }
+    rules.into_iter().filter(|rule| !rule.does.is_empty() && !game.rules.contains(rule)).map(essence).collect()
+}
+
+/// The carried rules that today's book has otherwise or lacks, and a blank for each that it would newly bring in.
+pub fn differences(base: &Rulebook, game: &Game, lists: &[Option<List>; 2], carried: Vec<Rule>) -> Vec<Rule> {
+    let today = in_use(Matchup { book: &game.rulebook(base), game }, lists);
+    let added = today.into_iter().filter(|rule| carried.iter().all(|own| own.id != rule.id));
+    let blanks: Vec<Rule> = added.map(|rule| Rule { does: Vec::new(), ..rule }).collect();
+    let pins = carried.into_iter().chain(blanks).filter_map(|rule| match base.find(game.edition, &rule.id) {
+        Some(now) if essence(now) == rule => None,
+        Some(now) => {
+            let Rule { edition, faction, owners, points, assumed, featured, .. } = now.clone();
+            Some(Rule { edition, faction, owners, points, assumed, featured, ..rule })
+        }
+        None => Some(rule),
+    });
+    pins.collect()
+}
+
+/// Without what no number depends on.
+fn essence(rule: &Rule) -> Rule {
+    Rule { edition: None, faction: None, owners: Vec::new(), points: None, assumed: false, featured: false, ..rule.clone() }
+}

@@ -1,0 +1,85 @@
+//! What an army list says of a unit, beyond its datasheet, size and weapon counts.
+
+use plaguetally_format::{Edition, Weapon, is_default};
+use plaguetally_rulebook::{Rulebook, bearer};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    loadout::{self, Armed, Counts},
+    pack::Sheet,
+    search::fold,
+    makeup::Makeup,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Entry {
+    /// A kind of model, a number of them, and the weapons of each. It lapses when the counts are changed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kits: Vec<(String, i32, Vec<String>)>,
+    /// A size, and the cost at that size.
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: Option<(i32, i32)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub enhancement: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gear: Vec<String>,
+    /// Words under the unit that were not understood.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
+    /// Weapons that the datasheet lacks, as the list's file has them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weapons: Vec<Weapon>,
+}
+
+impl Entry {
+    pub fn kits(sheet: &Sheet, models: &[Armed]) -> Vec<(String, i32, Vec<String>)> {
+        let name = |model: &Armed| sheet.rows[model.row].model.name.clone().unwrap_or_default();
+        models
+            .chunk_by(|a, b| a == b)
+            .map(|alike| (name(&alike[0]), alike.len() as i32, alike[0].weapons.clone()))
+            .collect()
+    }
+
+    /// The models as listed, while they still add up to this size and these weapons.
+    pub fn models(&self, sheet: &Sheet, size: i32, wanted: &Counts) -> Option<Vec<Armed>> {
+        let mut models = Vec::new();
+        for (name, count, weapons) in &self.kits {
+            let row = sheet.rows.iter().position(|row| row.model.name.as_ref() == Some(name))?;
+            let is_known = weapons.len() <= 100
+                && weapons.iter().all(|name| sheet.weapon_names().contains(&name.as_str()));
+            let count =
+                Some(*count).filter(|count| is_known && (1..=size - models.len() as i32).contains(count))?;
+            models.extend(vec![Armed { row, weapons: weapons.clone() }; count as usize]);
+        }
+        (models.len() as i32 == size && loadout::totals(&models) == *wanted).then_some(models)
+    }
+
+    /// For a unit that no leader has joined yet.
+    pub fn apply(&self, book: &Rulebook, edition: Edition, makeup: &mut Makeup) {
+        if let Some((size, cost)) = self.points.filter(|&(size, _)| size == makeup.unit.model_count()) {
+            let each = (f64::from(cost) * 1000.0 / f64::from(size)).round() / 1000.0;
+            makeup.unit.models.iter_mut().for_each(|model| model.points = Some(each));
+        }
+        for name in self.enhancement.iter().chain(&self.gear) {
+            let (unit, name_folded) = (&mut makeup.unit, fold(name));
+            let mut named = book.rules(edition).filter(|rule| rule.faction.is_some() && rule.faction == unit.faction && fold(&rule.name) == name_folded).peekable();
+            let is_known = named.peek().is_some() || unit.unmodelled.iter().any(|own| fold(own).starts_with(&name_folded));
+            match named.find(|rule| rule.is_own_enhancement()) {
+                Some(rule) => {
+                    let line = bearer(rule, unit);
+                    let bearers = unit.models.iter_mut().enumerate().filter(|&(at, _)| line.is_none_or(|line| line == at));
+                    bearers.for_each(|(_, model)| model.rules.push(rule.id.as_str().into()));
+                }
+                None if is_known => {}
+                None => unit.unmodelled.push(name.clone()),
+            }
+        }
+        if !self.left_out.is_empty() {
+            makeup.notes.push(format!("left out of its list entry: {}.", self.left_out.join(", ")));
+        }
+        if !self.weapons.is_empty() {
+            makeup.notes.push("some of its weapons have the numbers of the list's own file.".into());
+        }
+    }
+}

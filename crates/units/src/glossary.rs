@@ -1,0 +1,35 @@
+//! The names that army lists use, besides those of units and weapons. `./dev packs` writes one for each edition.
+
+use plaguetally_format::Edition;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Glossary {
+    pub factions: Vec<Faction>,
+    /// Wargear that is no weapon, and the abilities that lists name as if they were.
+    pub gear: Vec<String>,
+    pub dispositions: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Faction {
+    pub id: String,
+    /// Its own first, then other names for it and its chapters'.
+    pub names: Vec<String>,
+    /// Ids of the factions whose units it can take.
+    pub allies: Vec<String>,
+    /// Ids of the factions some of whose units its own pack has too.
+    pub copies: Vec<String>,
+    pub detachments: Vec<String>,
+    pub enhancements: Vec<String>,
+}
+
+pub fn path(edition: Edition) -> String {
+    format!("packs/{}/glossary.json", i32::from(edition))
+}
+
+impl Faction {
+    pub fn name(&self) -> &str {
+        self.names.first().unwrap_or(&self.id)
+    }
+}

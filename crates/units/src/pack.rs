@@ -1,0 +1,119 @@
+//! One faction's datasheets in one edition. `./dev packs` writes these to `public/packs`.
+
+use plaguetally_format::{rule::Book, Edition, Model, Problem, Weapon, is_default, read_json};
+use plaguetally_rulebook::Rulebook;
+use serde::{Deserialize, Serialize};
+
+use crate::search::fold;
+
+/// When each edition's numbers were taken.
+pub fn data_date(edition: Edition) -> &'static str {
+    match edition {
+        Edition::Tenth => "June 2026",
+        Edition::Eleventh => "17 September 2026, with some updates to October",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pack {
+    pub edition: Edition,
+    pub faction: String,
+    pub name: String,
+    /// Its faction's rules, unless they are built in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub book: Option<Book>,
+    pub sheets: Vec<Sheet>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sheet {
+    pub name: String,
+    pub keywords: Vec<String>,
+    /// The cost up to each size, smallest first.
+    pub points: Vec<(i32, i32)>,
+    pub rows: Vec<Row>,
+    /// Every profile of every weapon that it can take.
+    pub armoury: Vec<Weapon>,
+    /// An optional weapon, and a default one that it replaces.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub swaps: Vec<(String, String)>,
+    /// Names of the abilities that are not modelled.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unmodelled: Vec<String>,
+    /// Names of the units that it can lead.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub leads: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scouts: i32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+/// One kind of model in a unit.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    /// Its `count` is the fewest that a unit has.
+    pub model: Model,
+    pub most: i32,
+    /// Default weapons by name, once for each copy.
+    pub weapons: Vec<String>,
+}
+
+pub fn path(edition: Edition, faction: &str) -> String {
+    // The faction can come from a link.
+    let faction: String =
+        faction.chars().filter(|letter| letter.is_ascii_lowercase() || *letter == '-').collect();
+    format!("packs/{}/{faction}.json", i32::from(edition))
+}
+
+impl Pack {
+    pub fn read(json: &str) -> Result<Self, Problem> {
+        read_json(json, "pack", 2)
+    }
+
+    /// `base`, with this faction's rules.
+    pub fn rulebook(&self, base: &Rulebook) -> Rulebook {
+        self.book.iter().cloned().fold(base.clone(), Rulebook::with)
+    }
+
+    pub fn sheet(&self, name: &str) -> Result<&Sheet, Problem> {
+        let wanted = fold(name);
+        self.sheets.iter().find(|sheet| fold(&sheet.name) == wanted).ok_or_else(|| {
+            let known: Vec<&str> = self.sheets.iter().map(|sheet| sheet.name.as_str()).collect();
+            Problem::unknown(
+                "unknown-value",
+                "",
+                &format!("{}-edition {} unit", self.edition, self.name),
+                name,
+                &known,
+            )
+        })
+    }
+
+    pub fn leaders_of<'p>(&'p self, bodyguard: &'p str) -> impl Iterator<Item = &'p Sheet> {
+        self.sheets.iter().filter(move |sheet| sheet.leads.iter().any(|name| name == bodyguard))
+    }
+}
+
+impl Sheet {
+    pub fn sizes(&self) -> std::ops::RangeInclusive<i32> {
+        self.rows.iter().map(|row| row.model.count).sum()..=self.rows.iter().map(|row| row.most).sum()
+    }
+
+    pub fn cost(&self, models: i32) -> Option<i32> {
+        self.points.iter().find(|&&(most, _)| models <= most).or(self.points.last()).map(|&(_, cost)| cost)
+    }
+
+    /// Each weapon's name once, whatever its profiles.
+    pub fn weapon_names(&self) -> Vec<&str> {
+        let mut names: Vec<&str> = self.armoury.iter().map(Weapon::base_name).collect();
+        names.dedup();
+        names
+    }
+
+    pub fn profiles<'s>(&'s self, name: &str) -> impl Iterator<Item = &'s Weapon> + use<'s> {
+        let wanted = fold(name);
+        self.armoury.iter().filter(move |weapon| fold(weapon.base_name()) == wanted)
+    }
+}

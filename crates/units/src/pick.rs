@@ -1,0 +1,163 @@
+//! A recipe for a unit: its datasheet, size, weapons and leaders.
+
+use plaguetally_format::{Choices, Edition, Model, Problem, Unit, Weapon, bounds, is_default};
+use plaguetally_rulebook::Rulebook;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    entry::Entry,
+    loadout::{self, Armed, Counts},
+    pack::{Pack, Sheet},
+    makeup::Makeup,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pick {
+    pub edition: Edition,
+    pub faction: String,
+    pub name: String,
+    pub models: i32,
+    /// `None` for the default weapons.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapons: Option<Counts>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub leaders: Vec<Pick>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    /// What its army list says of it.
+    pub listed: Option<Box<Entry>>,
+}
+
+impl Pick {
+    /// The smallest unit, with default weapons.
+    pub fn of(pack: &Pack, sheet: &Sheet) -> Self {
+        let (faction, name) = (pack.faction.clone(), sheet.name.clone());
+        Self { edition: pack.edition, faction, name, models: *sheet.sizes().start(), ..Self::default() }
+    }
+
+    pub fn in_edition(&self, edition: Edition) -> Self {
+        Self {
+            edition,
+            leaders: self.leaders.iter().map(|leader| leader.in_edition(edition)).collect(),
+            listed: self.listed.clone().map(|listed| Entry { points: None, ..*listed }.into()),
+            ..self.clone()
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Problem> {
+        let weapons = self.weapons.as_deref().unwrap_or_default();
+        let fits = bounds::MODELS.contains(&self.models) && self.leaders.len() <= 4 && weapons.len() <= 100;
+        if !fits || weapons.iter().any(|(_, count)| !(0..=400).contains(count)) {
+            return Err(Problem::new(
+                "limit",
+                "pick",
+                "a unit has 1 to 200 models, four leaders and 400 of a weapon at most",
+            ));
+        }
+        self.leaders.iter().try_for_each(Self::check)
+    }
+
+    pub fn counts(&self, sheet: &Sheet) -> Counts {
+        self.weapons.clone().unwrap_or_else(|| loadout::totals(&loadout::muster(sheet, self.models)))
+    }
+
+    /// Models that come or go have default weapons; the others keep theirs.
+    pub fn resize(&mut self, sheet: &Sheet, models: i32) {
+        if let Some(counts) = &mut self.weapons {
+            let [before, after] =
+                [self.models, models].map(|size| loadout::totals(&loadout::muster(sheet, size)));
+            for name in sheet.weapon_names() {
+                loadout::add(
+                    counts,
+                    name,
+                    loadout::count_of(&after, name) - loadout::count_of(&before, name),
+                );
+            }
+        }
+        self.models = models;
+    }
+
+    pub fn build(&self, pack: &Pack) -> Result<Makeup, Problem> {
+        self.check()?;
+        let (mut sheet, listed) = (pack.sheet(&self.name)?.clone(), self.listed.as_deref());
+        sheet.armoury.extend(listed.iter().flat_map(|listed| listed.weapons.iter().cloned()));
+        let mut models = loadout::muster(&sheet, self.models);
+        if let Some(wanted) = &self.weapons {
+            match listed.and_then(|listed| listed.models(&sheet, self.models, wanted)) {
+                Some(as_listed) => models = as_listed,
+                None => loadout::arm(&sheet, &mut models, wanted),
+            }
+        }
+        let mut makeup = Makeup { pick: Some(self.clone()), ..assemble(&pack.faction, &sheet, &models) };
+        let missing = self.weapons.iter().flatten().filter(|(name, _)| sheet.profiles(name).next().is_none());
+        makeup.notes.extend(missing.map(|(name, _)| {
+            format!("{name} is not on its {}-edition datasheet, and is left out.", pack.edition)
+        }));
+        listed.iter().for_each(|listed| listed.apply(&pack.rulebook(Rulebook::built_in()), pack.edition, &mut makeup));
+        for leader in &self.leaders {
+            attach(&mut makeup, Self { leaders: Vec::new(), ..leader.clone() }.build(pack)?);
+        }
+        Ok(makeup)
+    }
+}
+
+/// The unit that these armed models make.
+pub fn assemble(faction: &str, sheet: &Sheet, models: &[Armed]) -> Makeup {
+    let points = sheet
+        .cost(models.len() as i32)
+        .map(|cost| (f64::from(cost) * 1000.0 / models.len() as f64).round() / 1000.0);
+    let mut lines: Vec<Model> = Vec::new();
+    // The defender loses lines in order, so the rank and file come first and a champion last.
+    let is_plain =
+        |model: &&Armed| sheet.rows[model.row].most > 1 && model.weapons == sheet.rows[model.row].weapons;
+    let is_champion = |model: &&Armed| sheet.rows[model.row].most <= 1;
+    let specialists = models.iter().filter(|model| !is_plain(model) && !is_champion(model));
+    for armed in models.iter().filter(is_plain).chain(specialists).chain(models.iter().filter(is_champion)) {
+        let model =
+            Model { count: 1, points, weapons: weapons(sheet, armed), ..sheet.rows[armed.row].model.clone() };
+        let same = |line: &&mut Model| {
+            **line == Model { name: line.name.clone(), count: line.count, ..model.clone() }
+        };
+        match lines.iter_mut().find(same) {
+            Some(line) => line.count += 1,
+            None => lines.push(model),
+        }
+    }
+    let unit = Unit {
+        name: Some(sheet.name.clone()),
+        models: lines,
+        keywords: sheet.keywords.clone(),
+        choices: Choices { best_weapons: true, ..Choices::default() },
+        faction: Some(faction.to_owned()),
+        unmodelled: sheet.unmodelled.clone(),
+        ..Unit::default()
+    };
+    Makeup { unit, notes: sheet.notes.clone(), scouts: sheet.scouts, ..Makeup::default() }
+}
+
+fn weapons(sheet: &Sheet, armed: &Armed) -> Vec<Weapon> {
+    let carried = sheet.armoury.iter().map(|weapon| Weapon {
+        count: armed.weapons.iter().filter(|name| *name == weapon.base_name()).count() as i32,
+        ..weapon.clone()
+    });
+    carried.filter(|weapon| weapon.count > 0).collect()
+}
+
+/// Joins a leader to a unit. Each part's own keywords move to its lines, so that they die with it.
+pub fn attach(makeup: &mut Makeup, leader: Makeup) {
+    let unit = &mut makeup.unit;
+    let own: Vec<String> =
+        unit.keywords.extract_if(.., |keyword| !leader.unit.keywords.contains(keyword)).collect();
+    unit.models.iter_mut().for_each(|model| model.keywords.extend(own.iter().cloned()));
+    for mut model in leader.unit.models {
+        let is_own = |keyword: &&String| !unit.keywords.contains(keyword) && *keyword != "Character";
+        model.keywords.extend(leader.unit.keywords.iter().filter(is_own).cloned());
+        unit.models.push(model);
+    }
+    for (list, more) in [(&mut unit.unmodelled, leader.unit.unmodelled), (&mut makeup.notes, leader.notes)] {
+        for entry in more {
+            list.extend((!list.contains(&entry)).then_some(entry));
+        }
+    }
+    makeup.scouts = makeup.scouts.min(leader.scouts);
+}
