@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 export const at = (path) => new URL(`../${path}`, import.meta.url);
 
 /** @type {{ name: string, scenario: object }[]} */
-export const reference = readFileSync(at("crates/rules/tests/cases/benchmark.jsonl"), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+export const reference = readFileSync(at("crates/rulebook/tests/cases/benchmark.jsonl"), "utf8").trim().split("\n").map((line) => JSON.parse(line));
 
 /** @type {(name: string, attacks: number | string, strength: number, ap: number, damage: number | string, ...abilities: string[]) => object} */
 const blade = (name, attacks, strength, ap, damage, ...abilities) => ({ name, range: "melee", attacks, skill: 3, strength, ap, damage, abilities });

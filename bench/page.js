@@ -17,11 +17,11 @@ const percentile = (times, share) => Math.round(times.toSorted((a, b) => a - b)[
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 /** @param {Page} page */
-const settled = (page) => page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+const settled = (page) => page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
 
 /**
- * Taps the checkboxes in turn. Each time runs from the tap until the page is laid out again, with any answer from
- * the worker in it.
+ * Taps the checkboxes in turn. Each time runs from the tap until the page is laid out again, with any answer that
+ * the region named Outcome awaits from the worker.
  * @type {(page: Page, selector: string, taps: number, rest?: number) => Promise<number[]>}
  */
 const tap = (page, selector, taps, rest = 150) =>
@@ -34,7 +34,7 @@ const tap = (page, selector, taps, rest = 150) =>
       const start = performance.now();
       /** @type {HTMLElement} */ (inputs[Math.floor(count / 2) % inputs.length]).click();
       do await pause();
-      while (document.querySelector("[aria-busy=true]"));
+      while (document.querySelector(".outcome [aria-busy=true]"));
       document.body.getBoundingClientRect();
       times.push(performance.now() - start);
     }
@@ -43,7 +43,7 @@ const tap = (page, selector, taps, rest = 150) =>
 
 /** @param {Page} page */
 async function importLists(page) {
-  await press(page, "Armies");
+  await press(page, "Prepare");
   for (const [whose, file] of [["your", "yours"], ["their", "theirs"]]) {
     await page.getByLabel(`Paste, type or drop ${whose} list`).fill(readFileSync(at(`bench/lists/${file}.txt`), "utf8"));
     await press(page, `Read ${whose} list`);
@@ -71,22 +71,24 @@ export async function run(toggles) {
   const fetched = host.requests.map((path) => path.slice(new URL(host.url).pathname.length) || "index.html");
   /** @type {Record<string, string>} */
   const figures = {
-    "First result, gzipped": `${kilobytes(fetched.filter((file) => !file.includes("packs/")))} KB`,
+    "First result, gzipped": `${kilobytes(fetched.filter((file) => !/packs\/|worker|answering/.test(file)))} KB`,
+    "The worker that follows it, gzipped": `${kilobytes(fetched.filter((file) => /worker|answering/.test(file)))} KB`,
     "The API's calculator, gzipped": `${kilobytes(["engine/plaguetally.js", "engine/plaguetally_bg.wasm"])} KB`,
   };
   await importLists(page);
-  for (const attacks of ["Shooting", "Melee", "Shooting, then melee"]) {
-    await page.getByLabel("Attacks", { exact: true }).selectOption({ label: attacks });
+  await page.getByText("What holds for each whole army").click();
+  for (const attacks of ["Shooting", "Fight", "Both"]) {
+    await page.getByRole("radio", { name: attacks, exact: true }).check();
     await settled(page);
-    figures[`Army against army, median: ${attacks}`] = `${percentile(await tap(page, ".settings input[type=checkbox]", 12), 0.5)} ms`;
+    figures[`Army against army, median: ${attacks}`] = `${percentile(await tap(page, ".prepare .hinted input", 12), 0.5)} ms`;
   }
-  await press(page, "Matchup");
+  await press(page, "Calculator");
   await page.setViewportSize({ width: 360, height: 740 });
   const session = await page.context().newCDPSession(page);
   for (const edition of ["11th", "10th"]) {
     for (const phase of ["Fight", "Shooting"]) {
       for (const name of [edition, phase]) await page.getByRole("radio", { name, exact: true }).check();
-      await page.locator(".stale").waitFor({ state: "detached" });
+      await page.locator(".outcome.stale").waitFor({ state: "detached" });
       await tap(page, ".toggle input", 60, 0);
       await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
       figures[`A toggle at 4x throttle, 95th percentile: ${edition}, ${phase}`] = `${percentile(await tap(page, ".toggle input", 60), 0.95)} ms`;

@@ -1,6 +1,6 @@
 #![no_main]
 
-use plaguetally_rules::Amount;
+use plaguetally_format::Amount;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(Amount(dice)) = Amount::parse(text) {

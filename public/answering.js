@@ -8,16 +8,15 @@ const MOST_BYTES = 10_000_001;
 const files = new Map();
 
 /** @param {import("./asking.js").Question} question @param {import("./asking.js").Hear} tell */
-export async function answer({ request, upload }, tell) {
+export async function answer({ channel, request, upload }, tell) {
   try {
-    const run = await load(upload ? import("./reader.js") : import("./screens.js"));
-    const bytes = new Uint8Array(await (upload?.slice(0, MOST_BYTES).arrayBuffer() ?? new ArrayBuffer(0)));
+    const run = await load(channel === "review" ? import("./reader.js") : import("./tactics-worker.js"));
+    const bytes = upload && new Uint8Array(await upload.slice(0, MOST_BYTES).arrayBuffer());
     let told = performance.now();
     /** @type {Set<string>} */
     const missing = new Set();
     const host = {
       file: (/** @type {string} */ path) => files.get(path) ?? void missing.add(path),
-      draft: (/** @type {string} */ json) => missing.size || tell("draft", json),
       progress(/** @type {number} */ done) {
         if (performance.now() - told < 100) return;
         told = performance.now();

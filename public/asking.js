@@ -1,6 +1,6 @@
-// Puts the page's questions to the worker, one at a time. Only the latest is answered.
+// Puts the page's questions to the worker, one at a time. Of each channel's questions only the latest is answered.
 
-/** @typedef {{ request: string, upload?: Blob }} Question */
+/** @typedef {{ channel: string, request: string, upload?: Blob }} Question */
 /** @typedef {(kind: string, text: string) => void} Hear */
 
 // A worker that is busy for longer than this is stopped, not waited for, and its progress is shown.
@@ -8,39 +8,54 @@ const PATIENCE = 200;
 
 /** @type {Worker | undefined} */
 let worker;
-/** @type {{ hear?: Hear, isWorking?: boolean } | undefined} */
+/**
+ * It has no `hear` once nobody wants its answer.
+ * @type {{ question: Question, hear?: Hear, isSlow?: boolean } | undefined}
+ */
 let open;
-/** @type {[Question, Hear] | undefined} */
-let next;
+/** @type {Map<string, [Question, Hear]>} */
+const waiting = new Map();
 let timer = 0;
 
 /** @param {Question} question @param {Hear} hear */
 export function ask(question, hear) {
-  next = [question, hear];
-  if (!open) return send();
-  open.hear = undefined;
-  if (open.isWorking && !timer) restart();
+  waiting.set(question.channel, [question, hear]);
+  // The other channels ask in the same breath, and their old questions should not be begun.
+  setTimeout(() => open || send());
+  drop(question.channel);
 }
 
-export function stop() {
-  next = undefined;
-  if (open) restart();
+/** @param {string} channel */
+export function stop(channel) {
+  waiting.delete(channel);
+  drop(channel);
+}
+
+/** @param {string} channel */
+function drop(channel) {
+  if (open?.question.channel !== channel) return;
+  open.hear = undefined;
+  if (open.isSlow) restart();
 }
 
 function restart() {
   worker?.terminate();
   worker = undefined;
-  send();
+  finish();
+}
+
+function finish() {
+  clearTimeout(timer);
+  open = undefined;
+  setTimeout(() => open || send());
 }
 
 function send() {
-  clearTimeout(timer);
-  timer = 0;
-  open = undefined;
+  const [next] = waiting.values();
   if (!next) return;
   const [question, hear] = next;
-  const own = (open = { hear });
-  next = undefined;
+  const own = (open = { question, hear });
+  waiting.delete(question.channel);
   try {
     worker ??= start();
     worker.postMessage(question);
@@ -62,18 +77,17 @@ function start() {
 
 /** @type {Hear} */
 function receive(kind, text) {
-  if (!open) return;
+  const own = open;
+  if (!own) return;
   if (kind === "working") {
-    open.isWorking = true;
     timer = window.setTimeout(() => {
-      timer = 0;
-      if (next) restart();
-      else open?.hear?.("slow", "");
+      own.isSlow = true;
+      if (own.hear) own.hear("progress", "0");
+      else restart();
     }, PATIENCE);
     return;
   }
-  const { hear } = open;
   if (kind === "failed") restart();
-  if (kind === "answer") send();
-  hear?.(kind, text);
+  if (kind === "answer") finish();
+  if (kind !== "progress" || own.isSlow) own.hear?.(kind, text);
 }

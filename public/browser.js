@@ -1,5 +1,7 @@
 // The browser's side of src/browser. A rejected promise carries a message for the user.
 
+import * as asking from "./asking.js";
+
 export const site = () => new URL(".", location.href).href;
 
 /** @param {string} name */
@@ -14,30 +16,33 @@ export function fragment() {
 }
 
 /** Marks the history entries that this page has written in a row. An opened link has none, and the worker has no history. */
-let trail = globalThis.history?.state;
+let trail = globalThis.history?.state?.trail;
 
-export const isOwnAddress = () => history.state !== null;
+export const isStoredAddress = () => history.state?.isStored === true;
 
-/** After the address has changed: whether Back or Forward only moved between this page's own tabs. */
 export function followTrail() {
-  const isSame = trail !== null && trail === history.state;
-  trail = history.state;
+  const isSame = trail !== undefined && trail === history.state?.trail;
+  trail = history.state?.trail;
   return isSame;
 }
 
 let retry = 0;
 
-/** @param {string} text @param {boolean} isNewStep Whether Back should return to the present address. */
-export function setFragment(text, isNewStep) {
+/** @param {string} text @param {boolean} isNewStep Whether Back should return to the present address. @param {boolean} isStored */
+export function setFragment(text, isNewStep, isStored) {
   clearTimeout(retry);
   try {
     trail ??= Math.random();
-    if (isNewStep) history.replaceState(trail, "");
-    history[isNewStep ? "pushState" : "replaceState"](trail, "", `#${text}`);
+    history[isNewStep ? "pushState" : "replaceState"]({ trail, isStored }, "", `#${text}`);
   } catch {
     // Browsers refuse or ignore rapid changes, so the result is checked below.
   }
-  if (location.hash !== `#${text}`) retry = window.setTimeout(setFragment, 1000, text, false);
+  if (location.hash !== `#${text}`) retry = window.setTimeout(setFragment, 1000, text, false, isStored);
+}
+
+/** @param {string} id */
+export function reveal(id) {
+  requestAnimationFrame(() => document.getElementById(id)?.scrollIntoView());
 }
 
 /** @param {string} kind @param {string} json */
@@ -99,8 +104,10 @@ export async function sharePicture(json) {
  * Never settles if the user cancels.
  * @returns {Promise<File>}
  */
-export function chooseFile() {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
+function chooseFile() {
+  // iOS Safari opens its chooser only for an input that is in the document.
+  document.getElementById("chooser")?.remove();
+  const input = document.body.appendChild(Object.assign(document.createElement("input"), { id: "chooser", type: "file", hidden: true }));
   return new Promise((resolve) => {
     input.addEventListener("change", () => input.files?.[0] && resolve(input.files[0]));
     input.click();
@@ -111,9 +118,10 @@ export function chooseFile() {
 export async function chooseTextFile(megabytes) {
   const file = await chooseFile();
   if (file.size > megabytes * 1e6) throw new Error(`the file is over the limit of ${megabytes} MB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  // Windows editors save UTF-16, and say so in the first byte.
-  return new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes);
+  // Unlike `file.text()`, this heeds a byte order mark.
+  const reader = new FileReader();
+  reader.readAsText(file);
+  return new Promise((resolve, reject) => Object.assign(reader, { onload: () => resolve(reader.result), onerror: () => reject(reader.error) }));
 }
 
 /** @type {ServiceWorkerRegistration | undefined} */
@@ -155,25 +163,16 @@ export function applyUpdate() {
 
 /** @type {Blob | undefined} */
 let upload;
-let asked = 0;
 
-/** @param {string} request @param {boolean} isReview @param {import("./asking.js").Hear} hear */
-export function ask(request, isReview, hear) {
-  const own = ++asked;
-  import("./asking.js").then(
-    (asking) => own === asked && asking.ask({ request, upload: isReview ? upload : undefined }, hear),
-    () => hear("failed", "check your connection, or reload for a newer release"),
-  );
+/** @param {string} channel @param {string} request @param {import("./asking.js").Hear} hear */
+export function ask(channel, request, hear) {
+  asking.ask({ channel, request, upload: channel === "review" ? upload : undefined }, hear);
 }
 
-export function stopAsking() {
-  const own = ++asked;
-  import("./asking.js").then((asking) => own === asked && asking.stop(), () => {});
-}
+export const stopAsking = asking.stop;
 
-/** @param {string} text */
-export function uploadText(text) {
-  upload = new Blob([text]);
+export function forgetUpload() {
+  upload = undefined;
 }
 
 /** @param {DragEvent | undefined} drop */

@@ -1,16 +1,17 @@
 //! The page inside another site's frame. It touches no storage, and tells its host each result.
 
 use leptos::prelude::*;
-use plaguetally_armies::{duel::Strike, link};
-use plaguetally_rules::{Edition, Problem, Report, Scenario, write_json};
+use plaguetally_format::{Edition, Problem, Scenario, Who, write_json};
+use plaguetally_rulebook::Report;
 use serde::Serialize;
 
-use crate::{browser, state::App};
-
-#[derive(Clone, Copy)]
-pub struct Embed {
-    pub compact: bool,
-}
+use crate::{
+    browser,
+    state::{
+        GameState, Outcomes,
+        address::{self, Address},
+    },
+};
 
 /// The `detail` of the result event.
 #[derive(Serialize)]
@@ -22,38 +23,32 @@ struct Detail<'d> {
 
 #[derive(Serialize)]
 struct Direction<'d> {
-    scenario: &'d Scenario,
+    /// With any rule that the JavaScript API would not know written out.
+    scenario: Scenario,
     result: &'d Report,
 }
 
-impl Embed {
-    pub fn of_this_frame() -> Option<Self> {
-        browser::option("embed").map(|_| Self { compact: browser::option("compact").is_some() })
-    }
-
-    pub fn start(self, app: App) -> Result<(), Problem> {
-        open(app).inspect_err(|problem| browser::tell_host("problem", &write_json(problem)))?;
-        let is_stale = Memo::new(move |_| app.staleness().is_some());
-        Effect::new(move || {
-            if let (Ok(duel), false) = (&*app.duel.read(), is_stale.get()) {
-                let link = format!("{}#{}", browser::site(), link::write(&app.matchup.read_untracked()));
-                let detail = Detail { you: direction(&duel.you), they: direction(&duel.they), link };
-                browser::tell_host("result", &write_json(&detail));
-            }
+pub fn start() -> Result<(), Problem> {
+    let (game, outcomes, address) =
+        (expect_context::<GameState>(), expect_context::<Outcomes>(), expect_context::<Address>());
+    open(game).inspect_err(|problem| browser::tell_host("problem", &write_json(problem)))?;
+    Effect::new(move || {
+        let (Ok(outcome), None) = (outcomes.now.get(), outcomes.staleness.get()) else { return };
+        let [you, they] = Who::BOTH.map(|who| {
+            let mut scenario = outcome.strike(who).scenario.clone();
+            let units = scenario.attackers.iter_mut().chain([&mut scenario.defender]);
+            game.peek(|matchup| {
+                units.flat_map(|unit| unit.rule_lists()).for_each(|rules| matchup.spell_out(rules))
+            });
+            Direction { scenario, result: &outcome.strike(who).report }
         });
-        Ok(())
-    }
+        browser::tell_host("result", &write_json(&Detail { you, they, link: untrack(|| address.whole()) }));
+    });
+    Ok(())
 }
 
-fn direction(strike: &Strike) -> Direction<'_> {
-    Direction { scenario: &strike.scenario, result: &strike.report }
-}
-
-fn open(app: App) -> Result<(), Problem> {
-    let fragment = browser::fragment();
-    if !fragment.is_empty() {
-        app.matchup.set(link::read(&fragment)?);
-    }
+fn open(game: GameState) -> Result<(), Problem> {
+    address::open(game, expect_context(), expect_context(), true)?;
     if browser::option("theme").is_some_and(|theme| !["light", "dark", "auto"].contains(&&*theme)) {
         return Err(Problem::new("invalid-value", "theme", "must be light, dark or auto"));
     }
@@ -64,8 +59,9 @@ fn open(app: App) -> Result<(), Problem> {
             .parse::<i32>()
             .ok()
             .and_then(|number| Edition::try_from(number).ok());
-        let edition = edition.ok_or_else(|| Problem::new("invalid-value", "edition", "must be 10 or 11"))?;
-        app.set_edition(edition);
+        game.set_edition(
+            edition.ok_or_else(|| Problem::new("invalid-value", "edition", "must be 10 or 11"))?,
+        );
     }
     Ok(())
 }

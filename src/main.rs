@@ -1,18 +1,15 @@
 //! The Plaguetally page. It holds state and draws; rules and probabilities live in the crates.
 
+mod answer;
 mod app;
 mod browser;
-mod controls;
+mod calculator;
 mod embed;
-mod keeping;
-mod later;
-mod lists;
-mod notices;
-mod packs;
-mod results;
-mod screens;
+mod header;
+mod panels;
+mod prepare;
+mod rules;
 mod state;
-mod units;
 mod widgets;
 
 /// Smaller and faster than the standard one.
@@ -21,5 +18,5 @@ mod widgets;
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 fn main() {
-    leptos::mount::mount_to_body(app::page);
+    leptos::mount::mount_to_body(app::App);
 }

@@ -2,7 +2,7 @@
 
 mod storage;
 
-pub use storage::LocalStore;
+pub use storage::Storage;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./browser.js")]
@@ -13,27 +13,29 @@ extern "C" {
     /// A query parameter.
     pub fn option(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = setFragment)]
-    pub fn set_fragment(fragment: &str, is_new_step: bool);
+    pub fn set_fragment(fragment: &str, is_new_step: bool, is_stored: bool);
+    /// After the address has changed: whether Back or Forward only moved between this page's own tabs.
     #[wasm_bindgen(js_name = followTrail)]
     pub fn follow_trail() -> bool;
-    /// Whether this tab wrote its address itself.
-    #[wasm_bindgen(js_name = isOwnAddress)]
-    pub fn is_own_address() -> bool;
+    /// Whether the address shows a game that this browser tab also stored.
+    #[wasm_bindgen(js_name = isStoredAddress)]
+    pub fn is_stored_address() -> bool;
     #[wasm_bindgen(js_name = tellHost)]
     pub fn tell_host(kind: &str, json: &str);
+    /// Scrolls to the element with this id, once it is drawn.
+    pub fn reveal(id: &str);
     pub fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = askToPersist)]
     pub fn ask_to_persist();
     #[wasm_bindgen(js_name = applyUpdate)]
     pub fn apply_update();
 
-    /// Asks the worker, in place of any question still open. `hear` takes each message's kind and text.
-    pub fn ask(request: &str, is_review: bool, hear: JsValue);
+    /// Asks the worker, in place of this channel's last question. `hear` takes each message's kind and text.
+    pub fn ask(channel: &str, request: &str, hear: JsValue);
     #[wasm_bindgen(js_name = stopAsking)]
-    pub fn stop_asking();
-    /// Sets the list that a review reads.
-    #[wasm_bindgen(js_name = uploadText)]
-    pub fn upload_text(text: &str);
+    pub fn stop_asking(channel: &str);
+    #[wasm_bindgen(js_name = forgetUpload)]
+    pub fn forget_upload();
 
     // These resolve to text: a message for the user, or a file's contents.
     #[wasm_bindgen(js_name = fetchText)]
@@ -44,8 +46,7 @@ extern "C" {
     pub fn share_picture(json: &str) -> js_sys::Promise;
     #[wasm_bindgen(js_name = chooseTextFile)]
     pub fn choose_text_file(megabytes: usize) -> js_sys::Promise;
-    /// Sets the list that a review reads, from the file or text that a `drop` event carries, or else from a
-    /// file that the user picks.
+    /// Sets the list that the `review` channel reads: what a `drop` event carries, or else a file that the user picks.
     #[wasm_bindgen(js_name = uploadFile)]
     pub fn upload_file(event: &JsValue) -> js_sys::Promise;
     /// Resolves when a new release is ready, and rejects if this one cannot be kept for offline use.
@@ -53,18 +54,31 @@ extern "C" {
     pub fn keep_offline() -> js_sys::Promise;
 }
 
+/// Whether the page is inside another site's frame.
+pub fn is_embedded() -> bool {
+    option("embed").is_some()
+}
+
+pub fn is_compact() -> bool {
+    is_embedded() && option("compact").is_some()
+}
+
+pub fn scroll_to_top() {
+    leptos::prelude::window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
 /// Calls `done` with the promise's text, or with the message that it was rejected with.
 pub fn when_done(promise: js_sys::Promise, done: impl FnOnce(Result<String, String>) + 'static) {
-    fn erased(promise: js_sys::Promise, done: Box<dyn FnOnce(Result<String, String>)>) {
-        leptos::task::spawn_local(async move {
-            let message = |error: JsValue| {
-                error
-                    .dyn_into()
-                    .map_or_else(|_| "it failed".into(), |error: js_sys::Error| error.message().into())
-            };
-            let result = wasm_bindgen_futures::JsFuture::from(promise).await;
-            done(result.map(|text| text.as_string().unwrap_or_default()).map_err(message));
-        });
-    }
-    erased(promise, Box::new(done));
+    let done: Box<dyn FnOnce(_)> = Box::new(done);
+    leptos::task::spawn_local(async move { done(settled(promise).await) });
+}
+
+async fn settled(promise: js_sys::Promise) -> Result<String, String> {
+    let message = |error: JsValue| {
+        error.dyn_into().map_or_else(|_| "it failed".into(), |error: js_sys::Error| error.message().into())
+    };
+    wasm_bindgen_futures::JsFuture::from(promise)
+        .await
+        .map(|text| text.as_string().unwrap_or_default())
+        .map_err(message)
 }

@@ -6,7 +6,7 @@ import init, { calculate } from "../../dist/engine/plaguetally.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
 await init({ module_or_path: read("dist/engine/plaguetally_bg.wasm") });
-const cases = ["named", "mixed", "benchmark"].flatMap((name) => `${read(`crates/rules/tests/cases/${name}.jsonl`)}`.trim().split("\n").map(JSON.parse));
+const cases = ["named", "mixed", "benchmark"].flatMap((name) => `${read(`crates/rulebook/tests/cases/${name}.jsonl`)}`.trim().split("\n").map(JSON.parse));
 const sample = () => structuredClone(cases[0].scenario);
 
 test("the reference cases hold in WebAssembly", () => {
@@ -39,4 +39,12 @@ test("null and undefined read as an omitted optional field", () => {
   const scenario = sample();
   Object.assign(scenario.defender.models[0], { invulnerable: null, feel_no_pain: undefined });
   assert.deepEqual(calculate(scenario), calculate(sample()));
+});
+
+test("a whole definition works where an id does, and a mistake in it is named", () => {
+  const withRule = (rule) => ({ ...sample(), defender: { ...sample().defender, rules: [rule] } });
+  const tough = { id: "tough", name: "Tough", does: [{ defence: { toughness: 2 } }] };
+  assert.deepEqual(calculate(withRule(tough)).wounds_lost, calculate(withRule("grotesque-fortitude")).wounds_lost);
+  assert.notDeepEqual(calculate(withRule(tough)).wounds_lost, calculate(withRule({ ...tough, does: [] })).wounds_lost);
+  assert.throws(() => calculate(withRule({ ...tough, does: [{ defence: { toughnes: 2 } }] })), { code: "unknown-field", path: /^defender\.rules\[0\]\.does\[0\]\.defence/ });
 });

@@ -39,7 +39,7 @@ test("the schemas describe real scenarios and results", async () => {
   const { default: init, calculate } = await import(pathToFileURL(installed("node.js")));
   await init();
   const [isScenario, isResult] = ["scenario", "result"].map((name) => new Ajv({ allowUnionTypes: true }).compile(JSON.parse(readFileSync(installed(`${name}.schema.json`)))));
-  for (const line of readFileSync(project("crates/rules/tests/cases/mixed.jsonl"), "utf8").trim().split("\n")) {
+  for (const line of readFileSync(project("crates/rulebook/tests/cases/mixed.jsonl"), "utf8").trim().split("\n")) {
     const { scenario } = JSON.parse(line);
     assert.ok(isScenario(scenario), JSON.stringify(isScenario.errors));
     assert.ok(isResult(calculate({ ...scenario, explain: true })), JSON.stringify(isResult.errors));

@@ -1,25 +1,30 @@
 import AxeBuilder from "@axe-core/playwright";
-import { button, checkbox, edit, expect, field, importList, outcome, radio, sampleList, saveAs, screen, test, unfold } from "../support/fixtures.js";
+import { button, checkbox, edit, expect, field, importList, outcome, radio, sampleList, saveAs, section, select, tab, test, unfold } from "../support/fixtures.js";
 
 /** Each way that the page can look. */
 const VIEWS = {
-  "the main screen, unfolded": async (page) => {
+  "the Calculator, unfolded": async (page) => {
     await radio(page, "Shooting").check();
     await checkbox(page, "Grotesque Fortitude").check();
-    for (const name of ["Detachment and second plague", "Help from other units", /^Weapons$/, "Situation", "Other modifiers", "Your attacks", "Chances as a table", "Step by step"]) await unfold(page, name);
+    for (const name of [/^Detachment/, "Help from other units", /^Weapons/, "Situation", "Other modifiers", "Your attacks", "Chances as a table", "Step by step"]) await unfold(page, name);
     await button(page, "Roll it").click();
   },
   "the editor, with a bad value": async (page) => {
     await edit(page, "Your");
+    for (const name of ["Choose who is lost", /^Numbers/, "Hideous mutations"]) await unfold(page, name);
     await field(page, "Search all units").fill("terminator");
     await field(page, "Attacks").fill("2D");
   },
-  ...Object.fromEntries(["Fight", "Adviser", "Focus", "Odds"].map((name) => [`the ${name} screen`, (page) => screen(page, name)])),
+  ...Object.fromEntries(["Whole fight", "What to buy", "Focus fire", "Table odds"].map((name) => [name, (page) => section(page, name)])),
+  "a rule being written": async (page) => {
+    for (const name of ["Write a rule", "It deals mortal wounds"]) await unfold(page, name);
+    for (const name of ["The unit charged", "The enemy has a keyword"]) await select(page, "Add a condition", name);
+  },
   "a list's review": async (page) => {
-    await screen(page, "Armies");
+    await tab(page, "Prepare");
     await field(page, "Paste, type or drop your list").fill("Typhus\n20 poxwalkers\n2 rhinos");
     await button(page, "Read your list").click();
-    await expect(button(page, "Use as your list")).toBeVisible();
+    await expect(button(page, "Use as your list")).toBeEnabled();
   },
   "army against army": async (page) => {
     for (const whose of ["your", "their"]) await importList(page, whose, sampleList("wtc.txt"));
@@ -58,6 +63,7 @@ for (const [name, open] of Object.entries(VIEWS)) {
 test("no toggle moves the others", async ({ app }) => {
   const toggles = await app.locator(".toggle input:visible").all();
   const places = () => app.locator(".toggle:visible, .outcome").evaluateAll((rows) => rows.map((row) => (row.matches(".toggle") ? row.offsetTop : row.offsetHeight)));
+  expect(toggles.length).toBeGreaterThan(5);
   const before = await places();
   for (const toggle of toggles) {
     await toggle.click();

@@ -1,4 +1,4 @@
-import { button, checkbox, edit, expect, field, group, outcome, radio, test, theyHit, unfold, youHit } from "../support/fixtures.js";
+import { button, checkbox, edit, expect, field, group, numbers, outcome, radio, select, test, theyHit, unfold, youHit } from "../support/fixtures.js";
 
 test("the first screen has a matchup, its outcome and the main toggles", async ({ app }) => {
   await expect(button(app, /Chaos Spawn ×2/)).toBeVisible();
@@ -6,7 +6,8 @@ test("the first screen has a matchup, its outcome and the main toggles", async (
   await expect(radio(app, "11th")).toBeChecked();
   await expect(checkbox(app, "Afflicted")).toBeChecked();
   await expect(radio(app, "Rattlejoint Ague")).toBeChecked();
-  for (const name of ["Disgustingly Resilient", "Grotesque Fortitude"]) await expect(checkbox(app, name)).toBeInViewport();
+  await expect(button(app, /^Your unit/)).toContainText("T7 4+ W4 FNP 5+");
+  for (const name of ["Disgustingly Resilient", "Grotesque Fortitude"]) await expect(checkbox(app, name)).toBeVisible();
   await expect(youHit(app)).toContainText("0.5 slain");
   await expect(theyHit(app)).toContainText("wipe 44%");
 });
@@ -72,7 +73,7 @@ test("situation flags and free-form modifiers apply", async ({ app }) => {
 
 test("the editor forgives how dice are typed", async ({ app }) => {
   await unfold(app, "Step by step");
-  await edit(app, "Your");
+  await numbers(app, "Your", "Hideous mutations");
   await field(app, "Attacks").fill("2d6 + 2");
   await field(app, "BS or WS").fill("3+");
   await field(app, "AP").fill("2");
@@ -83,7 +84,7 @@ test("the editor forgives how dice are typed", async ({ app }) => {
 });
 
 test("a bad value gets a message, and the last good result stays as stale", async ({ app }) => {
-  await edit(app, "Your");
+  await numbers(app, "Your", "Hideous mutations");
   const attacks = field(app, "Attacks");
   await attacks.fill("2D");
   await expect(attacks).toHaveAccessibleDescription(/such as 3, D6/);
@@ -92,8 +93,8 @@ test("a bad value gets a message, and the last good result stays as stale", asyn
   await expect(youHit(app)).toContainText("0.5 slain");
   await attacks.fill("4000");
   await expect(attacks).toHaveAccessibleDescription(/limit is 5000/);
-  await field(app, "Wounds lost by one").fill("4");
-  await expect(field(app, "Wounds lost by one")).toHaveAccessibleDescription("Wounds lost must be from 0 to 3, not 4.");
+  await field(app, "Starting Strength, if more").fill("1");
+  await expect(field(app, "Starting Strength, if more")).toHaveAccessibleDescription(/must be from 2 to 200, not 1/);
   await attacks.fill("2D6");
   await expect(outcome(app)).toContainText("Stale");
   await button(app, "Done").first().click();
@@ -101,14 +102,89 @@ test("a bad value gets a message, and the last good result stays as stale", asyn
 });
 
 test("lines and weapons can be added and removed", async ({ app }) => {
-  await edit(app, "Your");
+  await numbers(app, "Your");
   await button(app, "Add a model line").click();
+  await unfold(app, "1 × model");
   await checkbox(group(app, "Model line 2"), "Character").check();
   await button(group(app, "Model line 2"), "Add a weapon").click();
+  await group(app, "Model line 2").locator("summary").click();
   await field(group(app, "Model line 2"), "Abilities").fill("Lethal Hits, Wobble");
   await expect(app.getByText("Not modelled: Wobble")).toBeVisible();
   await expect(button(app, /Chaos Spawn ×3/)).toBeVisible();
-  await button(app, "Remove line 1").click();
-  await button(app, "Remove weapon 1").click();
+  await button(app, /^Remove line: 2 ×/).click();
+  await unfold(group(app, "Model line 1"), /AP/);
+  await button(app, /^Remove weapon/).click();
   await expect(youHit(app)).toContainText("no melee weapon");
+});
+
+test("a small phone shows both outcomes and the plagues, and every toggle leaves the outcome in view", async ({ app }) => {
+  await app.setViewportSize({ width: 360, height: 640 });
+  const tabs = await app.locator(".tabs").boundingBox();
+  for (const name of ["Skullsquirm Blight", "Rattlejoint Ague", "Scabrous Soulrot"]) {
+    const { y, height } = await radio(app, name).boundingBox();
+    expect(y + height).toBeLessThan(tabs.y);
+  }
+  await unfold(app, "Their rules");
+  const toggles = await app.locator(".toggle input:visible").all();
+  expect(toggles.length).toBeGreaterThan(12);
+  for (const toggle of toggles) {
+    await toggle.click();
+    await expect(outcome(app)).toBeInViewport({ ratio: 1 });
+  }
+});
+
+test("every change can be undone and made again, a typed word at a time", async ({ app }) => {
+  await expect(button(app, "Undo")).toBeDisabled();
+  await checkbox(app, "Disgustingly Resilient").check();
+  await radio(app, "10th").check();
+  await numbers(app, "Your");
+  await expect(outcome(app)).not.toContainText("Stale");
+  await field(app, "Unit name").pressSequentially("Big ");
+  await button(app, "Undo").click();
+  await expect(field(app, "Unit name")).toHaveValue("Chaos Spawn");
+  await button(app, "Undo").click();
+  await expect(theyHit(app)).toContainText("3.8 wounds");
+  await expect(button(app, /^Their unit/)).toContainText("T6");
+  await button(app, "Undo").click();
+  await expect(theyHit(app)).toContainText("6.4 wounds");
+  await button(app, "Redo").click();
+  await expect(theyHit(app)).toContainText("3.8 wounds");
+});
+
+test("a rule that the player writes toggles, previews, is kept and travels in a link", async ({ app, browser }) => {
+  await unfold(app, "Write a rule");
+  await expect(button(app, "Add the rule")).toBeDisabled();
+  await field(app, "Rule name").fill("<b>Thick hide</b>");
+  await field(app, "Cost in CP, if any").fill("1");
+  await unfold(app, "It changes attacks against the unit");
+  await button(app, "Lower Damage").click();
+  await select(app, "Add a condition", "The enemy has a keyword");
+  await button(app, "Add the rule").click();
+  const own = checkbox(app, "<b>Thick hide</b>");
+  await expect(own).toBeChecked();
+  await expect(own).toHaveAccessibleDescription(/1\sCP.*-1 Damage.*Vehicle.*No change/);
+  await button(app, /^Edit: <b>/).click();
+  await field(app, "Keyword").fill("Infantry");
+  await button(app, "Save the rule").click();
+  await expect(own).toHaveAccessibleDescription(/saves 2\.6 wounds/);
+  await app.reload();
+  await expect(theyHit(app)).toContainText("3.8 wounds");
+  const friend = await browser.newPage();
+  await friend.goto(app.url());
+  await checkbox(friend, "<b>Thick hide</b>").uncheck();
+  await expect(theyHit(friend)).toContainText("6.4 wounds");
+  await friend.close();
+});
+
+test("a distance is shown wherever it changes a number", async ({ app }) => {
+  await radio(app, "Shooting").check();
+  await unfold(app, "Situation");
+  await field(app, "Distance in inches (optional)").fill("11,5");
+  await expect(theyHit(app)).toContainText('at 11.5"');
+  for (const name of ["What to buy", "Focus fire"]) await expect(app.getByRole("region", { name })).toContainText('at 11.5"');
+  await edit(app, "Their");
+  await button(app, "Blank unit").click();
+  await expect(youHit(app)).toContainText('at 11.5"');
+  await button(app, "Prepare").click();
+  await expect(app.getByText('a distance of 11.5"')).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, checkbox, expect, offlineReady, outcome, test, theyHit } from "../support/fixtures.js";
+import { button, checkbox, expect, field, offlineReady, outcome, select, tab, test, theyHit } from "../support/fixtures.js";
 import { DIST } from "../support/server.js";
 
 const release = (page) => page.locator("meta[name=release]").getAttribute("content");
@@ -67,20 +67,17 @@ test("a half-uploaded release is not installed", async ({ app, host, errors }, i
   errors.length = 0;
 });
 
-test.describe("without the offline cache", () => {
-  test.use({ serviceWorkers: "block" });
-
-  test("the second part of the page comes when it is needed, and a failure can be retried", async ({ app, host, errors }) => {
-    const part = `r/${readdirSync(`${DIST}/r`)[0]}/split_later.wasm`;
-    expect(host.requests.join()).not.toContain(part);
-    host.pages[part] = null;
-    await button(app, "Share").click();
-    await expect(app.getByText("This part could not be downloaded.")).toBeVisible();
-    delete host.pages[part];
-    await button(app, "Try again").click();
-    await expect(button(app, "Share link")).toBeVisible();
-    errors.length = 0;
-  });
+test("a list under review outlasts the reload for a new release", async ({ app, host }, info) => {
+  await offlineReady(app);
+  host.root = nextRelease(info.outputPath("next"));
+  await app.reload();
+  await tab(app, "Prepare");
+  await field(app, "Paste, type or drop your list").fill("Death Guard\n10 plague marines\nPBC");
+  await button(app, "Read your list").click();
+  await select(app, "“PBC” (line 3)", "Plagueburst Crawler");
+  await button(app, "Reload").click();
+  await expect(app.locator("h1")).toHaveCSS("opacity", "0.9");
+  await expect(app.getByText("“PBC” (line 3) is read as Plagueburst Crawler.")).toBeVisible();
 });
 
 test("the app is installable", async ({ app, context }) => {

@@ -34,12 +34,12 @@ export const test = base.extend({
 export const outcome = (page) => page.getByRole("region", { name: "Outcome" });
 export const youHit = (page) => outcome(page).locator(".strike.you");
 export const theyHit = (page) => outcome(page).locator(".strike.they");
-export const checkbox = (scope, name) => scope.getByRole("checkbox", { name, exact: true });
+export const checkbox = (scope, name) => scope.getByRole("checkbox", { name, exact: typeof name === "string" });
 export const radio = (scope, name) => scope.getByRole("radio", { name, exact: true });
 export const field = (scope, name) => scope.getByRole("textbox", { name, exact: true });
 export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
 export const group = (scope, name) => scope.getByRole("group", { name, exact: true });
-export const unfold = (page, name) => page.locator("summary", { hasText: name }).click();
+export const unfold = (page, name) => page.locator("summary", { hasText: name }).first().click();
 
 export async function edit(page, whose) {
   await button(page, new RegExp(`^${whose} unit`)).click();
@@ -54,6 +54,13 @@ export async function saveAs(page, name, what = "Save matchup") {
   await button(page, what).click();
 }
 
+/** Opens a unit's panel at its numbers, and those of one weapon. */
+export async function numbers(page, whose, weapon) {
+  await edit(page, whose);
+  await unfold(page, /^Numbers/);
+  if (weapon) await unfold(page, weapon);
+}
+
 /** Leaves the unit's panel open. */
 export async function choose(page, whose, typed, name) {
   await edit(page, whose);
@@ -62,18 +69,33 @@ export async function choose(page, whose, typed, name) {
   await expect(field(page, "Search all units")).toHaveValue("");
 }
 
-/** Opens a tab, and waits for its answer. */
-export async function screen(page, name) {
+export const answered = (page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0, { timeout: 15_000 });
+
+/** Opens a tab, and waits for its answers. */
+export async function tab(page, name) {
   await button(page.getByRole("navigation"), name).click();
-  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+  await answered(page);
 }
+
+export const region = (page, name) => page.getByRole("region", { name, exact: true });
+export const figures = (scope) => scope.locator(".figure .value");
+export const select = (scope, name, label) => scope.getByRole("combobox", { name, exact: true }).selectOption({ label });
+
+/** Opens a section of the Calculator, and waits for its answer. */
+export async function section(page, name) {
+  await region(page, name).getByRole("heading").getByRole("button").click();
+  await answered(page);
+  return region(page, name);
+}
+
+export const frozen = (name) => readFileSync(new URL(`../frozen/${name}`, import.meta.url), "utf8");
 
 export const sampleList = (name) => readFileSync(new URL(`../../crates/roster/tests/lists/${name}`, import.meta.url), "utf8");
 
 export async function importList(page, whose, text) {
-  await screen(page, "Armies");
+  await tab(page, "Prepare");
   await field(page, `Paste, type or drop ${whose} list`).fill(text);
   await button(page, `Read ${whose} list`).click();
   await button(page, `Use as ${whose} list`).click();
-  await screen(page, "Armies");
+  await tab(page, "Prepare");
 }

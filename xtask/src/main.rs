@@ -27,6 +27,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["schemas", folder] => schemas::write(Path::new(folder)),
         ["packs"] => packs::refresh(),
         ["rules-table", page] => rules_table::write(Path::new(page)),
+        ["rules", edition, faction] => show::rules(edition, faction),
         ["roster", file] => show::roster(Path::new(file)),
         ["unit", edition, faction, name] => show::unit(edition, faction, name),
         _ => bail!("Wrong arguments; see ./dev help"),

@@ -3,15 +3,31 @@
 use std::{fs, path::Path};
 
 use anyhow::Result;
-use plaguetally_rules::{
-    Fight, Question, Report, Roll, Scenario, advice::Advice, fight::FightReport, focus::Focus, odds::Odds,
+use plaguetally_format::{
+    Fight, Question, Roll, Rule, Scenario,
+    rule::{Detachment, Faction},
 };
+use plaguetally_rulebook::Report;
+use plaguetally_tactics::{advice::Advice, fight::FightReport, focus::Focus, odds::Odds};
 use schemars::{JsonSchema, generate::SchemaSettings};
+
+/// A file of `data/rules`.
+#[derive(JsonSchema)]
+#[schemars(deny_unknown_fields)]
+#[expect(dead_code, reason = "only its shape is wanted")]
+struct RuleFile {
+    faction: Option<Faction>,
+    detachment: Option<Detachment>,
+    #[schemars(default)]
+    rule: Vec<Rule>,
+}
 
 pub fn write(folder: &Path) -> Result<()> {
     let (input, output) =
         (|| SchemaSettings::draft07().for_deserialize(), || SchemaSettings::draft07().for_serialize());
     one::<Scenario>(folder, "scenario", input())?;
+    one::<Rule>(folder, "rule", input())?;
+    one::<RuleFile>(Path::new("data/rules"), "file", input())?;
     one::<Report>(folder, "result", output())?;
     one::<Roll>(folder, "roll", input())?;
     one::<Odds>(folder, "odds", output())?;

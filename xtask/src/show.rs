@@ -1,4 +1,4 @@
-//! Prints units as JSON.
+//! Prints units, rules and lists as JSON.
 
 use std::{
     fs,
@@ -7,23 +7,94 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use plaguetally_armies::{
+use plaguetally_format::{
+    Edition, Problem, Rule, RuleRef, Unit,
+    rule::{Applies, Kind},
+};
+use plaguetally_roster::Origin;
+use plaguetally_rulebook::{Rulebook, unmet_needs};
+use plaguetally_units::{
+    list::Fixes,
     pack::{self, Pack},
     pick::Pick,
     search::{fold, index_path, read_index},
-    settings::Settings,
 };
-use plaguetally_roster::Origin;
-use plaguetally_rules::{Edition, Problem, Unit};
 use serde_json::{Map, json};
 
 pub fn unit(edition: &str, faction: &str, name: &str) -> Result<()> {
-    let number: i32 = edition.trim_end_matches("th").parse().ok().context("the edition must be 10 or 11")?;
-    let pack = load(Edition::try_from(number).map_err(|why| anyhow!("the edition {why}"))?, faction)?;
-    let sheet = pack.sheet(name)?;
-    let side = Pick::of(&pack, sheet).build(&pack)?;
-    side.notes.iter().for_each(|note| eprintln!("Note: {note}"));
-    print(&serde_json::to_string_pretty(&Unit { armoury: sheet.armoury.clone(), ..side.unit })?)
+    let pack = load(read_edition(edition)?, faction)?;
+    let (sheet, book) = (pack.sheet(name)?, pack.rulebook(Rulebook::built_in()));
+    let makeup = Pick::of(&pack, sheet).build(&pack)?;
+    makeup.notes.iter().for_each(|note| eprintln!("Note: {note}"));
+    let mut unit = Unit { armoury: sheet.armoury.clone(), ..makeup.unit };
+    // A character's rules, and a bodyguard's for its leader, belong to the model line alone.
+    let is_shared = |rule: &&Rule| {
+        rule.is_leaders().is_none()
+            && unit
+                .models
+                .iter()
+                .all(|model| !model.character && model.rules.iter().any(|own| own.id() == rule.id))
+    };
+    let is_offered = |rule: &&Rule| {
+        let is_switched = matches!(rule.kind, Kind::Stratagem | Kind::Enhancement)
+            || (rule.is_ability() && rule.applies != Applies::Always);
+        is_switched
+            && rule.touches_combat()
+            && !unit.has_rule(&rule.id)
+            && book.is_of_army(rule, &unit)
+            && unmet_needs(rule, &unit).is_empty()
+    };
+    let listed = |rule: &Rule| RuleRef::from(rule.id.as_str());
+    let (rules, offers) = (
+        book.rules(pack.edition).filter(is_shared).map(listed).collect(),
+        book.rules(pack.edition).filter(is_offered).map(listed).collect(),
+    );
+    (unit.rules, unit.offers) = (rules, offers);
+    // The API knows only the built-in rules by id.
+    let spell_out = |rules: &mut Vec<RuleRef>| {
+        for listed in
+            rules.iter_mut().filter(|listed| Rulebook::built_in().in_any_edition(listed.id()).is_none())
+        {
+            *listed = book.find(pack.edition, listed.id()).map_or(listed.clone(), |rule| rule.clone().into());
+        }
+    };
+    unit.rule_lists().for_each(spell_out);
+    spell_out(&mut unit.offers);
+    let mut printed = json!(unit);
+    for list in ["rules", "offers"].into_iter().filter(|list| printed.get(list).is_none()).collect::<Vec<_>>()
+    {
+        printed[list] = json!([]);
+    }
+    print(&format!("{printed:#}"))
+}
+
+/// A faction's rules, or with `core` those of every army. Until a faction has a rulebook, its datasheets' abilities are
+/// listed as not modelled.
+pub fn rules(edition: &str, faction: &str) -> Result<()> {
+    let edition = read_edition(edition)?;
+    let pack = (faction != "core").then(|| load(edition, faction)).transpose()?;
+    let book = pack
+        .as_ref()
+        .map_or_else(|| Rulebook::built_in().clone(), |pack| pack.rulebook(Rulebook::built_in()));
+    let rules =
+        book.rules(edition).filter(|rule| rule.faction.as_ref() == pack.as_ref().map(|pack| &pack.faction));
+    let known = rules.map(|rule| {
+        let detachment = rule.detachment.iter().filter_map(|id| book.detachment(id)).map(|own| &own.name);
+        let owners: Vec<&String> = rule.owners.iter().chain(detachment).collect();
+        json!({"name": rule.name, "kind": rule.kind, "owners": owners, "status": rule.coverage(), "summary": book.summary(rule), "definition": rule})
+    });
+    let sheets = || pack.iter().flat_map(|pack| &pack.sheets);
+    let missing: std::collections::BTreeSet<&String> = sheets().flat_map(|sheet| &sheet.unmodelled).collect();
+    let missing = missing.into_iter().map(|name| {
+        let owners: Vec<&String> = sheets().filter(|sheet| sheet.unmodelled.contains(name)).map(|sheet| &sheet.name).collect();
+        json!({"name": name, "kind": "ability", "owners": owners, "status": "not-modelled", "definition": null})
+    });
+    print(&serde_json::to_string_pretty(&known.chain(missing).collect::<Vec<_>>())?)
+}
+
+fn read_edition(text: &str) -> Result<Edition> {
+    let number: i32 = text.trim_end_matches("th").parse().ok().context("the edition must be 10 or 11")?;
+    Edition::try_from(number).map_err(|why| anyhow!("the edition {why}"))
 }
 
 /// Prints each datasheet of an army list. What was assumed or not understood goes to standard error too.
@@ -34,10 +105,10 @@ pub fn roster(file: &Path) -> Result<()> {
         .and_then(|file| file.take(most).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", file.display()))?;
     let files = |path: &str| fs::read_to_string(format!("public/{path}")).ok();
-    let reading = plaguetally_roster::read(&bytes, Edition::default(), &Settings::default(), &files)?;
+    let reading = plaguetally_roster::read(&bytes, Edition::default(), &Fixes::default(), &files)?;
     let notes = reading.notes().into_iter().chain(reading.doubts.iter().map(|doubt| doubt.sentence()));
     let notes: Vec<String> = notes.inspect(|note| eprintln!("Note: {note}")).collect();
-    reading.army()?;
+    reading.list()?;
     let units = reading.units.iter().map(|unit| {
         json!({
             "name": unit.sheet.name,
@@ -50,7 +121,7 @@ pub fn roster(file: &Path) -> Result<()> {
     });
     let list = json!({
         "edition": reading.edition,
-        "faction": reading.factions[reading.faction],
+        "faction": reading.factions[reading.faction].1,
         "detachments": reading.detachments,
         "units": units.collect::<Vec<_>>(),
         "notes": notes,

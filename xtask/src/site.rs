@@ -15,9 +15,6 @@ const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; 
 
 pub fn finish(dist: &Path) -> Result<()> {
     package(&dist.join("engine"))?;
-    // Streaming needs a host that knows wasm's media type, and some do not.
-    let (streamed, whole) = ("instantiateStreaming(src,", "instantiate(await (await src).arrayBuffer(),");
-    fs::write(dist.join("split.js"), fill(&fs::read_to_string(dist.join("split.js"))?, streamed, whole)?)?;
     let files: Vec<String> = list(dist, "")?
         .into_iter()
         .filter(|file| !file.starts_with("engine/") && file != "embed.js")
@@ -48,7 +45,6 @@ pub fn finish(dist: &Path) -> Result<()> {
         "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\" />\n    \
          <meta name=\"release\" content=\"{release}\" />\n    \
          <link rel=\"modulepreload\" href=\"./r/{release}/plaguetally.js\" />\n    \
-         <link rel=\"modulepreload\" href=\"./r/{release}/split.js\" />\n    \
          <link rel=\"modulepreload\" href=\"./r/{release}/browser.js\" />\n    <title>"
     );
     fs::write(dist.join("index.html"), fill(&page, "<title>", &head)?)?;

@@ -12,7 +12,7 @@ use crate::{
 pub type Checked = Result<(), Problem>;
 
 /// Entries in a list of rules, keywords, abilities, changes or one line's weapons.
-const MOST_LISTED: usize = 100;
+pub const MOST_LISTED: usize = 100;
 
 impl Scenario {
     #[doc(hidden)]

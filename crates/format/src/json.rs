@@ -31,7 +31,7 @@ fn parse(json: &str, what: &str, megabytes: usize) -> Result<Value, Problem> {
     if json.len() > megabytes * 1_000_000 {
         return Err(Problem::new("limit", "", format!("the {what} is over the limit of {megabytes} MB")));
     }
-    serde_json::from_str(json)
+    serde_json::from_str(json.trim_start_matches('\u{feff}'))
         .map_err(|error| Problem::new("invalid-json", "", format!("the {what} is not valid JSON: {error}")))
 }
 

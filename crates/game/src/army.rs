@@ -34,7 +34,15 @@ pub struct Army {
 impl Army {
     pub fn of(member: Member) -> Self {
         let (chosen, faction) = (member.id, member.makeup.unit.faction.clone());
-        Self { units: vec![member], chosen, faction, detachments: Vec::new(), choices: Vec::new(), second_choice: None, list: None }
+        Self {
+            units: vec![member],
+            chosen,
+            faction,
+            detachments: Vec::new(),
+            choices: Vec::new(),
+            second_choice: None,
+            list: None,
+        }
     }
 
     pub fn chosen(&self) -> &Member {
@@ -61,7 +69,11 @@ impl Army {
 
     pub(crate) fn check(&self) -> Result<(), Problem> {
         if !(1..=MOST_ATTACKERS).contains(&self.units.len()) {
-            return Err(Problem::new("limit", "attackers", format!("the page shows 1 to {MOST_ATTACKERS} attacking units")));
+            return Err(Problem::new(
+                "limit",
+                "attackers",
+                format!("the page shows 1 to {MOST_ATTACKERS} attacking units"),
+            ));
         }
         listed(&self.detachments, &Path::Root, "detachments")?;
         listed(&self.choices, &Path::Root, "choices")?;

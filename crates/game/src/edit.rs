@@ -2,6 +2,7 @@
 
 use plaguetally_format::{
     Edition, Hold, Phase, Rule, RuleRef, Who,
+    check::MOST_LISTED,
     rule::{Kind, OVERWATCH},
 };
 use plaguetally_rulebook::Rulebook;
@@ -44,7 +45,7 @@ pub enum Edit {
     /// Today's rules take the place of a link's.
     Unpin,
     Settings(Box<Settings>),
-    /// Another game takes this one's place. A side without a list keeps the one that it had.
+    /// Another game takes this one's place. The player's own rules stay, and so does the list of a side that has none.
     Open(Box<Game>),
     /// They are made, and undone, together.
     Several(Vec<Edit>),
@@ -78,7 +79,9 @@ impl Edit {
     /// Puts a list in play, with its first unit in the Calculator.
     pub fn field_list(who: Who, id: String, list: &List) -> Self {
         let first = list.units.first().map(|unit| Self::Field(who, Recruit::of_list(list, unit)));
-        Self::Several(first.into_iter().chain([Self::List(who, Some(id), list.detachments.clone())]).collect())
+        Self::Several(
+            first.into_iter().chain([Self::List(who, Some(id), list.detachments.clone())]).collect(),
+        )
     }
 }
 
@@ -95,10 +98,13 @@ impl Game {
             Edit::Detachment(who, id, on) => self.set_detachment(book, who, id, on),
             Edit::SecondChoice(who, id) => self.army_mut(who).second_choice = id,
             Edit::Field(who, recruit) => self.field(book, who, *recruit),
-            Edit::List(who, id, detachments) => (self.army_mut(who).list, self.army_mut(who).detachments) = (id, detachments),
+            Edit::List(who, id, detachments) => {
+                (self.army_mut(who).list, self.army_mut(who).detachments) = (id, detachments)
+            }
             Edit::Rebuild(id, makeup) => self.change(id, |member| member.rebuild(*makeup)),
             Edit::Loss(id, loss) => self.change(id, |member| member.set_loss(loss)),
-            Edit::State(id, state) => self.change(id, |member| member.state = State { losses: member.state.losses.clone(), ..*state }),
+            Edit::State(id, state) => self
+                .change(id, |member| member.state = State { losses: member.state.losses.clone(), ..*state }),
             Edit::Buy(ids, hold) => self.buy(book, &ids, hold),
             Edit::AddAlly(recruit, phase) => self.add_ally(book, recruit.member, phase),
             Edit::RemoveAlly(id) => {
@@ -112,7 +118,11 @@ impl Game {
             },
             Edit::DeleteRule(id) => {
                 self.rules.retain(|rule| rule.id != id);
-                self.yours.units.iter_mut().chain(&mut self.theirs.units).for_each(|member| member.set_rule(&id, false));
+                self.yours
+                    .units
+                    .iter_mut()
+                    .chain(&mut self.theirs.units)
+                    .for_each(|member| member.set_rule(&id, false));
             }
             // A rule that is no longer in the book at all has nothing to give way to.
             Edit::Unpin => self.pinned.retain(|rule| base.in_any_edition(&rule.id).is_none()),
@@ -136,6 +146,9 @@ impl Game {
                 army.units.iter_mut().for_each(|member| member.entry = None);
             }
         }
+        let own = self.rules.drain(..).filter(|rule| game.rules.iter().all(|other| other.id != rule.id));
+        let own: Vec<Rule> = own.take(MOST_LISTED.saturating_sub(game.rules.len())).collect();
+        game.rules.extend(own);
         *self = game;
     }
 
@@ -165,7 +178,13 @@ impl Game {
         };
         let rules = old.rules.into_iter().filter(|listed| stays(listed) && !member.has_rule(listed.id()));
         member.state.rules.extend(rules.collect::<Vec<_>>());
-        member.state = State { situation: old.situation, attack: old.attack, defence: old.defence, screen: old.screen, ..member.state };
+        member.state = State {
+            situation: old.situation,
+            attack: old.attack,
+            defence: old.defence,
+            screen: old.screen,
+            ..member.state
+        };
         let army = self.army_mut(who);
         let id = member.id;
         *army.chosen_mut() = member;
@@ -177,8 +196,12 @@ impl Game {
             if !detachments.is_empty() {
                 army.detachments = detachments;
             }
-            let is_lifted = |listed: &RuleRef| book.get(edition, listed).is_some_and(|rule| rule.kind == Kind::Status);
-            self.army_mut(who.other()).units.iter_mut().for_each(|enemy| enemy.state.rules.retain(|listed| !is_lifted(listed)));
+            let is_lifted =
+                |listed: &RuleRef| book.get(edition, listed).is_some_and(|rule| rule.kind == Kind::Status);
+            self.army_mut(who.other())
+                .units
+                .iter_mut()
+                .for_each(|enemy| enemy.state.rules.retain(|listed| !is_lifted(listed)));
             self.assume(book, who);
         }
     }
@@ -187,7 +210,8 @@ impl Game {
     pub(crate) fn assume(&mut self, book: &Rulebook, who: Who) {
         let (edition, faction) = (self.edition, self.army(who).faction.clone());
         for rule in book.rules(edition).filter(|rule| rule.assumed && rule.faction == faction) {
-            let is_rival = |id: &String| book.find(edition, id).is_some_and(|other| other.group == rule.group);
+            let is_rival =
+                |id: &String| book.find(edition, id).is_some_and(|other| other.group == rule.group);
             if rule.kind == Kind::Status || !self.army(who).choices.iter().any(is_rival) {
                 Toggle::of(who, rule).set(self, book, true);
             }
@@ -210,8 +234,13 @@ impl Game {
 
     fn buy(&mut self, book: &Rulebook, ids: &[String], hold: Option<Hold>) {
         let (edition, state) = (self.edition, &mut self.yours.chosen_mut().state);
-        state.rules.retain(|listed| listed == OVERWATCH || !book.get(edition, listed).is_some_and(Rule::is_stratagem));
-        state.rules.extend(ids.iter().cloned().map(RuleRef::Id));
+        let stays = |listed: &RuleRef| listed == OVERWATCH || ids.iter().any(|id| id == listed.id());
+        state
+            .rules
+            .retain(|listed| stays(listed) || !book.get(edition, listed).is_some_and(Rule::is_stratagem));
+        let added: Vec<RuleRef> =
+            ids.iter().cloned().map(RuleRef::Id).filter(|id| !state.rules.contains(id)).collect();
+        state.rules.extend(added);
         state.choices.command_reroll = hold.unwrap_or_default();
     }
 
@@ -223,13 +252,18 @@ impl Game {
         let (edition, mut member) = (self.edition, Member { id: self.new_id(), ..self.adopt(member) });
         let is = |listed: &RuleRef, kind| book.get(edition, listed).is_some_and(|rule| rule.kind == kind);
         member.state.rules.retain(|listed| !is(listed, Kind::Stratagem) && !is(listed, Kind::Status));
-        member.state.rules.extend(self.yours.chosen().state.rules.iter().filter(|listed| is(listed, Kind::Status)).cloned());
+        member.state.rules.extend(
+            self.yours.chosen().state.rules.iter().filter(|listed| is(listed, Kind::Status)).cloned(),
+        );
         member.state.joins = Some(phase);
         self.yours.units.push(member);
     }
 
     fn choose(&mut self, id: Id) {
-        let Some(phase) = self.yours.allies().find(|ally| ally.id == id).and_then(|ally| ally.state.joins) else { return };
+        let Some(phase) = self.yours.allies().find(|ally| ally.id == id).and_then(|ally| ally.state.joins)
+        else {
+            return;
+        };
         self.yours.chosen_mut().state.joins = Some(self.attacks.last_phase());
         (self.yours.chosen, self.attacks) = (id, phase.into());
         self.yours.chosen_mut().state.joins = None;

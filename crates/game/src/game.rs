@@ -109,7 +109,18 @@ impl From<Phase> for Attacks {
 impl Game {
     pub fn new(edition: Edition, attacks: Attacks, yours: Army, theirs: Army) -> Self {
         let (rules, pinned, settings) = Default::default();
-        Self { edition, attacks, yours, theirs, distance: None, rulings: Rulings::default(), boarding_actions: false, rules, pinned, settings }
+        Self {
+            edition,
+            attacks,
+            yours,
+            theirs,
+            distance: None,
+            rulings: Rulings::default(),
+            boarding_actions: false,
+            rules,
+            pinned,
+            settings,
+        }
     }
 
     /// What a newcomer sees.
@@ -169,7 +180,11 @@ impl Game {
             listed(rules, &root, name)?;
             rules.iter().enumerate().try_for_each(|(index, rule)| rule.check(&root.item(name, index)))?;
         }
-        if self.members().enumerate().any(|(at, member)| self.members().take(at).any(|other| other.id == member.id)) {
+        if self
+            .members()
+            .enumerate()
+            .any(|(at, member)| self.members().take(at).any(|other| other.id == member.id))
+        {
             return Err(Problem::new("conflict", "units", "two units have the same id"));
         }
         self.settings.check()?;

@@ -10,6 +10,8 @@ mod member;
 pub mod settings;
 pub mod stored;
 mod switch;
+mod update;
+pub mod written;
 
 pub use army::{Army, MOST_ATTACKERS};
 pub use edit::{Edit, Recruit};

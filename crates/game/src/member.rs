@@ -78,7 +78,11 @@ impl Member {
         makeup.name_lines(&[]);
         let unit = &mut makeup.unit;
         let wounded = unit.models.iter_mut().filter(|model| model.wounds_lost > 0);
-        let losses = wounded.map(|model| Loss { line: line_id(model).into(), slain: 0, wounds: std::mem::take(&mut model.wounds_lost) });
+        let losses = wounded.map(|model| Loss {
+            line: line_id(model).into(),
+            slain: 0,
+            wounds: std::mem::take(&mut model.wounds_lost),
+        });
         let state = State {
             losses: losses.collect(),
             rules: std::mem::take(&mut unit.rules),
@@ -99,19 +103,32 @@ impl Member {
         let mut models = Vec::new();
         for model in &whole.models {
             let Loss { slain, wounds, .. } = self.loss(model);
-            let line = |count, wounds_lost| (count > 0).then(|| Model { count, wounds_lost, ..model.clone() });
+            let line =
+                |count, wounds_lost| (count > 0).then(|| Model { count, wounds_lost, ..model.clone() });
             let wounded = i32::from(wounds > 0);
             models.extend(line(wounded, wounds).into_iter().chain(line(model.count - slain - wounded, 0)));
         }
         for model in &mut models {
             model.rules.retain(|listed| !state.off.iter().any(|id| id == listed.id()));
             for weapon in &mut model.weapons {
-                weapon.unused |= state.unused.iter().any(|name| name == weapon.name.as_deref().unwrap_or_default());
+                weapon.unused |=
+                    state.unused.iter().any(|name| name == weapon.name.as_deref().unwrap_or_default());
             }
         }
-        let starting_strength = Some(whole.full_strength()).filter(|_| self.slain() > 0).or(whole.starting_strength);
+        let starting_strength =
+            Some(whole.full_strength()).filter(|_| self.slain() > 0).or(whole.starting_strength);
         let State { rules, situation, attack, defence, choices, screen, .. } = state;
-        let mut unit = Unit { models, starting_strength, rules, situation, attack, defence, choices, screen, ..whole.clone() };
+        let mut unit = Unit {
+            models,
+            starting_strength,
+            rules,
+            situation,
+            attack,
+            defence,
+            choices,
+            screen,
+            ..whole.clone()
+        };
         unit.forget_lost_weapons();
         unit
     }
@@ -141,6 +158,9 @@ impl Member {
     }
 
     pub(crate) fn set_rule(&mut self, id: &str, on: bool) {
+        if self.has_rule(id) == on {
+            return;
+        }
         self.state.rules.retain(|listed| listed != id);
         self.state.off.retain(|off| off != id);
         match (self.makeup.unit.has_rule(id), on) {
@@ -153,7 +173,9 @@ impl Member {
     /// It is cut down to what the line can lose. The last model stays.
     pub(crate) fn set_loss(&mut self, loss: Loss) {
         self.state.losses.retain(|other| other.line != loss.line);
-        let Some(model) = self.makeup.unit.models.iter().find(|model| line_id(model) == loss.line) else { return };
+        let Some(model) = self.makeup.unit.models.iter().find(|model| line_id(model) == loss.line) else {
+            return;
+        };
         let slain = loss.slain.min(model.count).min(self.models_left() - 1).max(0);
         let wounds = if slain < model.count { loss.wounds.min(model.wounds - 1).max(0) } else { 0 };
         self.state.losses.extend((slain > 0 || wounds > 0).then_some(Loss { slain, wounds, ..loss }));
@@ -168,7 +190,9 @@ impl Member {
         losses.iter().for_each(|loss| self.set_loss(loss.clone()));
         // What a line no longer has room for falls on the models that are most like it.
         for loss in losses {
-            let Some(was) = old.unit.models.iter().find(|model| line_id(model) == loss.line) else { continue };
+            let Some(was) = old.unit.models.iter().find(|model| line_id(model) == loss.line) else {
+                continue;
+            };
             let kept = self.loss(was);
             for _ in kept.slain..loss.slain {
                 self.harm_like(was, |loss| loss.slain += 1);
@@ -181,18 +205,29 @@ impl Member {
 
     /// A leader's losses go with him.
     fn harm_like(&mut self, was: &Model, harm: impl Fn(&mut Loss)) {
-        let is_like = |model: &&Model| model.character == was.character && (!was.character || model.name == was.name);
-        let living = self.makeup.unit.models.iter().filter(is_like).filter(|model| self.loss(model).slain < model.count);
-        if let Some(mut loss) = living.min_by_key(|model| model.name != was.name).map(|model| self.loss(model)) {
+        let is_like =
+            |model: &&Model| model.character == was.character && (!was.character || model.name == was.name);
+        let living = self
+            .makeup
+            .unit
+            .models
+            .iter()
+            .filter(is_like)
+            .filter(|model| self.loss(model).slain < model.count);
+        if let Some(mut loss) =
+            living.min_by_key(|model| model.name != was.name).map(|model| self.loss(model))
+        {
             harm(&mut loss);
             self.set_loss(loss);
         }
     }
 
     /// The unit to keep for another day: unhurt, with its enhancement and own rules, and nothing of this game.
-    pub fn for_saving(&self, book: &Rulebook, edition: Edition) -> Self {
+    pub(crate) fn for_saving(&self, book: &Rulebook, edition: Edition) -> Self {
         let is_kept = |listed: &&RuleRef| {
-            book.get(edition, listed).is_some_and(|rule| !rule.is_support() && (rule.is_ability() || rule.kind == Kind::Enhancement))
+            book.get(edition, listed).is_some_and(|rule| {
+                !rule.is_support() && (rule.is_ability() || rule.kind == Kind::Enhancement)
+            })
         };
         let state = State {
             rules: self.state.rules.iter().filter(is_kept).cloned().collect(),
@@ -204,9 +239,18 @@ impl Member {
         Self { id: Id(0), makeup: self.makeup.clone(), state, entry: None }
     }
 
+    /// Its make-up, to take the place of the one in its list. `None` if they are the same.
+    pub fn as_listed(&self, listed: &Makeup) -> Option<Makeup> {
+        let (mut own, was) = (Makeup::clone(&self.makeup), Self::new(self.id, listed.clone()).makeup);
+        let is_changed = own.differs_in_data(&was) || own.unit.name != was.unit.name;
+        (own.unit.rules, own.unit.choices) = (listed.unit.rules.clone(), listed.unit.choices.clone());
+        is_changed.then_some(own)
+    }
+
     pub fn check(&self) -> Result<(), Problem> {
         self.makeup.check()?;
-        let (mut tidied, mut named) = (Self { state: State::default(), ..self.clone() }, (*self.makeup).clone());
+        let (mut tidied, mut named) =
+            (Self { state: State::default(), ..self.clone() }, (*self.makeup).clone());
         self.state.losses.iter().for_each(|loss| tidied.set_loss(loss.clone()));
         named.name_lines(&[]);
         if tidied.state.losses != self.state.losses || named != *self.makeup {

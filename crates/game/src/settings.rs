@@ -221,7 +221,15 @@ pub enum Measure {
 
 impl Default for Fight {
     fn default() -> Self {
-        Self { opener: Who::You, opening: Opening::Charge, rounds: 1, shoot_first: false, overwatch: false, roll_charge: false, gap: None }
+        Self {
+            opener: Who::You,
+            opening: Opening::Charge,
+            rounds: 1,
+            shoot_first: false,
+            overwatch: false,
+            roll_charge: false,
+            gap: None,
+        }
     }
 }
 

@@ -57,11 +57,16 @@ impl Toggle {
             Switch::Status(id) => game.chosen(self.who.other()).has_rule(id),
             Switch::Choice(id) => army.choices.contains(id),
             Switch::Rule(id) => army.chosen().has_rule(id),
-            Switch::Flag(flag) => state.situation.contains(flag) || (*flag == Flag::Overwatch && army.chosen().has_rule(OVERWATCH)),
+            Switch::Flag(flag) => {
+                state.situation.contains(flag)
+                    || (*flag == Flag::Overwatch && army.chosen().has_rule(OVERWATCH))
+            }
             Switch::DeclineLethalHits => state.choices.decline_lethal_hits,
             Switch::Tactics => {
                 let choices = &state.choices;
-                [&choices.firing_order, &choices.fish_hits, &choices.fish_wounds].iter().any(|names| !names.is_empty())
+                [&choices.firing_order, &choices.fish_hits, &choices.fish_wounds]
+                    .iter()
+                    .any(|names| !names.is_empty())
             }
             Switch::ReduceDevastatingWounds => game.rulings.reduce_devastating_wounds,
         }
@@ -70,7 +75,9 @@ impl Toggle {
     pub(crate) fn set(&self, game: &mut Game, book: &Rulebook, on: bool) {
         let (edition, army) = (game.edition, game.army_mut(self.who));
         match &self.switch {
-            Switch::Status(id) => game.army_mut(self.who.other()).units.iter_mut().for_each(|member| member.set_rule(id, on)),
+            Switch::Status(id) => {
+                game.army_mut(self.who.other()).units.iter_mut().for_each(|member| member.set_rule(id, on))
+            }
             Switch::Choice(id) => {
                 let group = |id: &str| book.find(edition, id).map(|rule| &rule.group);
                 army.choices.retain(|other| other != id && (!on || group(other) != group(id)));
@@ -88,7 +95,9 @@ impl Toggle {
             Switch::DeclineLethalHits => army.chosen_mut().state.choices.decline_lethal_hits = on,
             Switch::Tactics => {
                 let choices = &mut army.chosen_mut().state.choices;
-                [&mut choices.firing_order, &mut choices.fish_hits, &mut choices.fish_wounds].into_iter().for_each(Vec::clear);
+                [&mut choices.firing_order, &mut choices.fish_hits, &mut choices.fish_wounds]
+                    .into_iter()
+                    .for_each(Vec::clear);
             }
             Switch::ReduceDevastatingWounds => game.rulings.reduce_devastating_wounds = on,
         }
@@ -96,5 +105,7 @@ impl Toggle {
 }
 
 fn excludes(a: Flag, b: Flag) -> bool {
-    [[Flag::Overwatch, Flag::Indirect], [Flag::Stationary, Flag::Advanced]].iter().any(|pair| a != b && pair.contains(&a) && pair.contains(&b))
+    [[Flag::Overwatch, Flag::Indirect], [Flag::Stationary, Flag::Advanced]]
+        .iter()
+        .any(|pair| a != b && pair.contains(&a) && pair.contains(&b))
 }

@@ -9,7 +9,7 @@ export interface Advice {
    */
   baseline: Score;
   /**
-   * The searches that did not try everything: `purchases`, `fishing`, `firing-order`.
+   * The searches that did not try everything: `purchases`, `fishing`, `firing-order`, `choices`, `plagues`.
    */
   not_exhaustive: string[];
   /**
@@ -26,17 +26,25 @@ export interface Advice {
   tips: Tip[];
   warnings: Problem[];
   /**
-   * Whether any purchase gains a percentage point, or a tenth of a wound, for each CP.
+   * Whether any purchase gains a percentage point, or a tenth of a wound or of a model, for each CP.
    */
   worth_buying: boolean;
 }
 export interface Score {
   /**
-   * The chance to wipe their unit; for `survive`, that yours is not wiped.
+   * The chance to wipe their unit; for `survive` and `fewest-losses`, that yours is not wiped.
    */
   chance: number;
   /**
-   * The average wounds that they lose; for `survive`, that you lose.
+   * The chance is exactly 0 or 1.
+   */
+  is_sure?: boolean;
+  /**
+   * The same for models.
+   */
+  models: number;
+  /**
+   * The average wounds that they lose; for those two, that you lose.
    */
   wounds: number;
 }
@@ -51,7 +59,7 @@ export interface Purchase {
   command_reroll?: Hold | null;
   cp: number;
   /**
-   * Over the baseline: in chance, or for `damage` in wounds.
+   * Over the baseline: in chance, or for `damage` in wounds and for `fewest-losses` in models.
    */
   gain: number;
   gain_per_cp: number;

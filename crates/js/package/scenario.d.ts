@@ -5,6 +5,7 @@ export type Attacks = Attack | Attack[];
  * Limits a change to some attacks.
  */
 export type Only = "melee" | "ranged" | "psychic" | "mortal" | "stronger";
+export type Trigger = "attack-allocated" | "bodyguard-slain" | "wound-lost";
 export type AmountReroll = "ones" | "below-average";
 export type Reroll = "ones" | "failed" | "non-critical";
 export type SingleReroll = "hit" | "wound" | "damage";
@@ -16,10 +17,74 @@ export type Amount = number | string;
  * Inches, or `melee`.
  */
 export type Range = number | string;
-export type HeldFor = "attacks" | "hit" | "wound" | "save" | "damage";
-export type Defences = Defence | Defence[];
+/**
+ * A rule's id, or its whole definition.
+ */
+export type RuleRef = string | Rule;
+/**
+ * How a rule comes to a unit.
+ */
+export type Applies = "always" | "switch" | "support" | "aura";
 export type SaveReroll = "ones" | "failed";
-export type Phase = "shooting" | "fight";
+/**
+ * A tree of tests. They are read from the side of the unit that lists the rule; `enemy` is the other unit.
+ */
+export type Condition =
+  | ("melee" | "ranged" | "half_range" | "blast" | "psychic")
+  | {
+      all: Condition[];
+    }
+  | {
+      any: Condition[];
+    }
+  | {
+      not: Condition;
+    }
+  | "stronger"
+  | {
+      weapon: string;
+    }
+  | {
+      extra_melee_weapons: number;
+    }
+  | {
+      keyword: string;
+    }
+  | {
+      enemy_keyword: string;
+    }
+  | {
+      status: string;
+    }
+  | {
+      enemy_status: string;
+    }
+  | {
+      situation: Flag;
+    }
+  | {
+      enemy_situation: Flag;
+    }
+  | {
+      strength: Strength;
+    }
+  | {
+      enemy_strength: Strength;
+    }
+  | "attached"
+  | {
+      starting_strength: number;
+    }
+  | {
+      characters: number;
+    }
+  | "wounded"
+  | {
+      within: number;
+    }
+  | {
+      beyond: number;
+    };
 /**
  * A fact about a unit's place on the table. Each is ignored on the side that it does not concern.
  */
@@ -34,8 +99,59 @@ export type Flag =
   | "advanced"
   | "engaged"
   | "plunging-fire"
-  | "target-in-cover";
+  | "target-in-cover"
+  | "disembarked";
+/**
+ * Counted in models, or for a unit of one in wounds.
+ */
+export type Strength = "below-starting" | "below-half";
+/**
+ * One die is rolled for each.
+ */
+export type DiceFor = "model" | "toughness" | "wound-lost";
+export type Special =
+  "fights-first" | "detonate" | "disengage" | "out-of-phase" | "command-reroll" | "interrupt" | "regenerate";
+/**
+ * Another way for an army's aura to reach an enemy.
+ */
+export type Spreads =
+  | "on_objective"
+  | "from_objective"
+  | {
+      picked: {
+        beyond: number;
+        /**
+         * @minItems 3
+         * @maxItems 3
+         */
+        units: [number, number, number];
+      };
+    };
+/**
+ * The models that a clause reaches.
+ */
+export type Scope = "bearer" | "unit" | "leading" | "one-weapon" | "bodyguards" | "leaders" | "every-model";
 export type Edition = 10 | 11;
+export type Kind =
+  ("army" | "stratagem" | "enhancement" | "ability" | "wargear") | "status" | "choice" | "detachment" | "common";
+/**
+ * How long a rule holds in a fight of several rounds.
+ */
+export type Span = ("turn" | "battle") | "round";
+/**
+ * When a rule is used, and so which attacks it can change.
+ */
+export type Timing =
+  | ("always" | "fight" | "shooting-or-fight" | "targeted-shooting")
+  | "shooting"
+  | "targeted"
+  | "charge"
+  | "earlier"
+  | "shooting-onward"
+  | "fall-back";
+export type HeldFor = "attacks" | "hit" | "wound" | "save" | "damage";
+export type Defences = Defence | Defence[];
+export type Phase = "shooting" | "fight";
 
 /**
  * Units attacking one target in turn.
@@ -92,7 +208,7 @@ export interface Unit {
    */
   distance?: number | null;
   /**
-   * Such as `death-guard`. When given, another faction's rules are what-ifs.
+   * A faction's id. When given, another faction's rules are what-ifs.
    */
   faction?: string | null;
   /**
@@ -106,19 +222,23 @@ export interface Unit {
   mortal_wounds?: MortalWounds[];
   name?: string | null;
   /**
+   * Rules that the unit could switch on, for editors. They play no part.
+   */
+  offers?: RuleRef[];
+  /**
    * This attacker's own phase, in place of the scenario's.
    */
   phase?: Phase | null;
   /**
-   * Ids of the army's plagues, which come with any Afflicted that this unit's rules cause.
+   * Ids of the army's choices that come with any status that this unit's rules inflict.
    */
   plagues?: string[];
   /**
-   * Ids of the named rules that affect this unit.
+   * The rules that affect this unit.
    */
-  rules?: string[];
+  rules?: RuleRef[];
   /**
-   * The Poxwalkers that Shambling Wall can spend; the default is 10.
+   * The models that can take attacks in its place, for a rule with `screen`.
    */
   screen?: number | null;
   situation?: Flag[];
@@ -156,7 +276,7 @@ export interface Weapon {
   /**
    * Rules that affect this weapon alone.
    */
-  rules?: string[];
+  rules?: RuleRef[];
   /**
    * Omitted for Torrent.
    */
@@ -179,8 +299,16 @@ export interface Attack {
    * Only against a unit with one of these keywords.
    */
   against?: string[];
+  /**
+   * Added to Damage when the attack is allocated.
+   */
+  allocated_damage?: number;
   ap?: number;
   attacks?: number;
+  /**
+   * The weapon cannot be aimed at the target.
+   */
+  cannot_target?: boolean;
   /**
    * Added to AP on critical wounds only.
    */
@@ -194,6 +322,11 @@ export interface Attack {
   hit?: number;
   ignore_hit_penalties?: boolean;
   only?: Only | null;
+  /**
+   * The attacks count, and can strike, models that are `unseen`.
+   */
+  reaches_unseen?: boolean;
+  reprisal?: Reprisal | null;
   reroll_attacks?: AmountReroll | null;
   reroll_damage?: AmountReroll | null;
   reroll_hit?: Reroll | null;
@@ -207,7 +340,347 @@ export interface Attack {
    */
   skill?: number;
   strength?: number;
+  /**
+   * The target has cover.
+   */
+  target_cover?: boolean;
+  /**
+   * Added to the target's Toughness, for these attacks.
+   */
+  target_toughness?: number;
   wound?: number;
+}
+/**
+ * Dice thrown at the attacker once it has finished; each that shows `on` or more is a mortal wound.
+ */
+export interface Reprisal {
+  most_dice?: number | null;
+  on: number;
+  per: Trigger;
+}
+/**
+ * A named rule: what it costs, who can use it and when, and what it does.
+ */
+export interface Rule {
+  applies?: Applies;
+  /**
+   * A status or choice that an army has until its player says otherwise.
+   */
+  assumed?: boolean;
+  /**
+   * Whether a core stratagem is only in Boarding Actions, or only outside it.
+   */
+  boarding_actions?: boolean | null;
+  /**
+   * A stratagem's cost.
+   */
+  cp?: number | null;
+  /**
+   * A detachment's id. In a rule file it comes from the file's `detachment`.
+   */
+  detachment?: string | null;
+  does?: Clause[];
+  /**
+   * The default is both.
+   */
+  edition?: Edition | null;
+  /**
+   * A faction's id. In a rule file it comes from the folder.
+   */
+  faction?: string | null;
+  /**
+   * A stratagem that stays on the first screen, as a what-if if need be.
+   */
+  featured?: boolean;
+  /**
+   * What only the table can tell, in words. Listing the rule says that it holds.
+   */
+  given?: string | null;
+  /**
+   * A choice's group, such as `plague`. A status brings with it the army's choices of its group.
+   */
+  group?: string | null;
+  /**
+   * It returns wounds or models between attacks, which a whole fight names as left out.
+   */
+  heals?: boolean;
+  /**
+   * Permanent. A rule never stacks with another of the same id.
+   */
+  id: string;
+  kind?: Kind & string;
+  /**
+   * The default is a turn for what is bought or switched on, and otherwise the battle.
+   */
+  lasts?: Span | null;
+  /**
+   * What it does to dice that `does` leaves out, in words.
+   */
+  left_out?: string | null;
+  name: string;
+  /**
+   * What a unit must be to have it legally. An illegal rule still applies, as a what-if.
+   */
+  needs?: Condition | null;
+  /**
+   * What a rule without `does` is for, in words.
+   */
+  note?: string | null;
+  /**
+   * The datasheets that have it.
+   */
+  owners?: string[];
+  /**
+   * An enhancement's cost.
+   */
+  points?: number | null;
+  timing?: Timing;
+  /**
+   * An enhancement that goes to a unit, not to one of its characters.
+   */
+  upgrade?: boolean;
+}
+/**
+ * Every effect in it has the same scope and condition.
+ */
+export interface Clause {
+  /**
+   * Changes the unit's attacks.
+   */
+  attack?: Attack | null;
+  attrition?: Attrition | null;
+  aura?: Aura | null;
+  /**
+   * Changes attacks against the unit.
+   */
+  defence?: Defence | null;
+  /**
+   * The same for the enemy.
+   */
+  enemy?: Traits | null;
+  /**
+   * Changes the attacks of the enemy, whatever their target.
+   */
+  enemy_attack?: Attack | null;
+  /**
+   * Slain models that have not fought still do, on this roll.
+   */
+  fights_on_death?: number | null;
+  forces_test?: ForcedTest | null;
+  /**
+   * Gives the unit another rule, by id, so that the two do not stack.
+   */
+  grant?: string | null;
+  if?: Condition | null;
+  /**
+   * Gives the enemy a status or a choice, by id.
+   */
+  inflict?: string | null;
+  mark?: Mark | null;
+  mortal_wounds?: MortalWounds | null;
+  /**
+   * Inches added to a weapon's range.
+   */
+  range?: number | null;
+  reinforcements?: Reinforcements | null;
+  /**
+   * Bodyguards destroyed by attacking.
+   */
+  sacrifice?: Amount | null;
+  special?: Special | null;
+  spreads?: Spreads | null;
+  to?: Scope;
+  /**
+   * Changes the unit's rolls outside attacks.
+   */
+  unit?: Traits | null;
+}
+/**
+ * Between turns, 2D6 are rolled for the enemy unit. A total of `at_most` or less deals `amount` mortal wounds.
+ */
+export interface Attrition {
+  amount: Amount;
+  at_most: number;
+}
+/**
+ * A status reaches the enemies within this range of its army.
+ */
+export interface Aura {
+  /**
+   * Inches in each round. The last holds from then on.
+   */
+  by_round: number[];
+  most?: number | null;
+  name: string;
+}
+/**
+ * Numbers are added as in `attack`, so `"damage": -1` and `"ap": 1` help the defender.
+ */
+export interface Defence {
+  ap?: number;
+  cover?: boolean;
+  /**
+   * Applied when the attack is allocated.
+   */
+  damage?: number;
+  feel_no_pain?: number | null;
+  halve_damage?: boolean;
+  hit?: number;
+  invulnerable?: number | null;
+  only?: Only | null;
+  reprisal?: Reprisal | null;
+  reroll_save?: SaveReroll | null;
+  /**
+   * Added to the Save as printed, so 1 is worse.
+   */
+  save?: number;
+  /**
+   * Added to armour saving throws, so 1 is better.
+   */
+  save_roll?: number;
+  /**
+   * This many models of another unit take the attacks instead, one for each point of Damage.
+   */
+  screen?: number | null;
+  /**
+   * Added to the attack's BS or WS, so 1 is worse.
+   */
+  skill?: number;
+  /**
+   * Applied when the unit is targeted, so it always reaches Devastating Wounds.
+   */
+  targeted_damage?: number;
+  toughness?: number;
+  wound?: number;
+  /**
+   * Sets the Damage of every allocated attack to 0.
+   */
+  zero_damage?: boolean;
+}
+/**
+ * Numbers are added to the roll, or to the value as printed.
+ */
+export interface Traits {
+  /**
+   * Inches added to the range of its army's aura.
+   */
+  aura?: number;
+  /**
+   * Added to Battle-shock rolls.
+   */
+  battle_shock?: number;
+  charge?: number;
+  /**
+   * It can arrive by Deep Strike just over this many inches away.
+   */
+  deep_strike?: number;
+  /**
+   * Added to Leadership, so 1 is worse.
+   */
+  leadership?: number;
+  movement?: number;
+  /**
+   * Its passengers can charge after it has made a Normal move.
+   */
+  passengers_charge?: boolean;
+  /**
+   * Its army makes its choices afresh each round.
+   */
+  rechoose?: boolean;
+  reroll_advance?: boolean;
+  reroll_charge?: boolean;
+  /**
+   * It has a Scouts move of this many inches.
+   */
+  scouts?: number;
+  /**
+   * Its army makes a second choice.
+   */
+  second_choice?: boolean;
+  /**
+   * It has this Leadership.
+   */
+  set_leadership?: number | null;
+  /**
+   * Added to Desperate Escape tests while it is Battle-shocked.
+   */
+  shocked_escape?: number;
+  /**
+   * This penalty to a charge does not add to others.
+   */
+  sole_charge_penalty?: boolean;
+}
+/**
+ * The enemy must take a Battle-shock test.
+ */
+export interface ForcedTest {
+  /**
+   * It is the test of the enemy's own Command phase.
+   */
+  command_phase?: boolean;
+  modifier?: number;
+}
+/**
+ * If one of the unit's attacks hits, the attackers that follow it have another rule against that target.
+ */
+export interface Mark {
+  /**
+   * What a later attacker must be, besides that rule's own needs.
+   */
+  needs?: Condition | null;
+  /**
+   * Its id. It can change attacks, or inflict a status.
+   */
+  rule: string;
+}
+/**
+ * `dice` D6 are rolled, and each that shows `on` or more deals `amount`.
+ */
+export interface MortalWounds {
+  /**
+   * The default is before them.
+   */
+  after_attacks?: boolean;
+  amount: Amount;
+  /**
+   * What a 1 deals to the unit itself.
+   */
+  backfire?: Amount | null;
+  dice?: number;
+  /**
+   * Counts the dice, in place of `dice`.
+   */
+  dice_for?: DiceFor | null;
+  most?: number | null;
+  /**
+   * Only if one of the unit's attacks hit. It needs `after_attacks`.
+   */
+  needs_hit?: boolean;
+  /**
+   * The default, 1, always succeeds.
+   */
+  on?: number;
+  /**
+   * What a 1 deals instead.
+   */
+  on_one?: Amount | null;
+  /**
+   * What a 6 deals instead.
+   */
+  on_six?: Amount | null;
+  psychic?: boolean;
+}
+/**
+ * Free models arrive in each round from `first_round` to `last_round`.
+ */
+export interface Reinforcements {
+  first_round: number;
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  last_round: [number, number, number];
+  models: number;
 }
 /**
  * The attacking player's choices.
@@ -253,44 +726,6 @@ export interface Hold {
   weapon?: string | null;
 }
 /**
- * Numbers are added as in `attack`, so `"damage": -1` and `"ap": 1` help the defender.
- */
-export interface Defence {
-  ap?: number;
-  /**
-   * Applied when the attack is allocated.
-   */
-  damage?: number;
-  feel_no_pain?: number | null;
-  halve_damage?: boolean;
-  hit?: number;
-  invulnerable?: number | null;
-  only?: Only | null;
-  reroll_save?: SaveReroll | null;
-  /**
-   * Added to the Save as printed, so 1 is worse.
-   */
-  save?: number;
-  /**
-   * Added to armour saving throws, so 1 is better.
-   */
-  save_roll?: number;
-  /**
-   * Added to the attack's BS or WS, so 1 is worse.
-   */
-  skill?: number;
-  /**
-   * Applied when the unit is targeted, so it always reaches Devastating Wounds.
-   */
-  targeted_damage?: number;
-  toughness?: number;
-  wound?: number;
-  /**
-   * Sets the Damage of every allocated attack to 0.
-   */
-  zero_damage?: boolean;
-}
-/**
  * A line of identical models.
  */
 export interface Model {
@@ -329,7 +764,7 @@ export interface Model {
   /**
    * Rules that these models bear.
    */
-  rules?: string[];
+  rules?: RuleRef[];
   /**
    * 7 means 7+.
    */
@@ -345,22 +780,6 @@ export interface Model {
    * Already lost; only on a line with count 1.
    */
   wounds_lost?: number;
-}
-/**
- * `dice` D6 are rolled, and each that shows `on` or more deals `amount`.
- */
-export interface MortalWounds {
-  /**
-   * The default is before them.
-   */
-  after_attacks?: boolean;
-  amount: Amount;
-  dice?: number;
-  most?: number | null;
-  /**
-   * The default, 1, always succeeds.
-   */
-  on?: number;
 }
 /**
  * Readings of the rules that differ from the defaults.

@@ -1,7 +1,7 @@
 //! JavaScript values in, and results or errors out.
 
 use js_sys::{Error, JSON, Reflect};
-use plaguetally_rules::{Problem, read_json};
+use plaguetally_format::{Problem, read_json};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 

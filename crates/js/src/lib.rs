@@ -38,5 +38,5 @@ pub fn calculate(
 /// The chance of making a charge, or of passing a Battle-shock test.
 #[wasm_bindgen(unchecked_return_type = "Odds")]
 pub fn odds(#[wasm_bindgen(unchecked_param_type = "Roll")] roll: &JsValue) -> Result<JsValue, JsValue> {
-    call(roll, "roll", plaguetally_rules::odds::odds)
+    call(roll, "roll", plaguetally_tactics::odds::odds)
 }

@@ -1,6 +1,7 @@
 //! The searches that calculate many scenarios.
 
-use plaguetally_rules::{advice, fight as whole_fight, focus as focus_fire};
+use plaguetally_rulebook::Rulebook;
+use plaguetally_tactics::{advice, fight as whole_fight, focus as focus_fire};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::call;
@@ -18,7 +19,7 @@ export type { Advice, Fight, FightReport, Focus, Question };
 /// Two units in a whole fight, each striking with what the other has left it.
 #[wasm_bindgen(unchecked_return_type = "FightReport")]
 pub fn fight(#[wasm_bindgen(unchecked_param_type = "Fight")] fight: &JsValue) -> Result<JsValue, JsValue> {
-    call(fight, "fight", |fight| whole_fight::fight(fight, &mut |_| ()))
+    call(fight, "fight", |fight| whole_fight::fight(Rulebook::built_in(), fight, &mut |_| ()))
 }
 
 /// Ranks the stratagems that a unit could buy, the plagues, and its free choices.
@@ -26,7 +27,7 @@ pub fn fight(#[wasm_bindgen(unchecked_param_type = "Fight")] fight: &JsValue) ->
 pub fn advise(
     #[wasm_bindgen(unchecked_param_type = "Question")] question: &JsValue,
 ) -> Result<JsValue, JsValue> {
-    call(question, "question", |question| advice::advise(question, &mut |_| ()))
+    call(question, "question", |question| advice::advise(Rulebook::built_in(), question, &mut |_| ()))
 }
 
 /// The best order for a scenario's attackers.
@@ -34,5 +35,5 @@ pub fn advise(
 pub fn focus(
     #[wasm_bindgen(unchecked_param_type = "Scenario")] scenario: &JsValue,
 ) -> Result<JsValue, JsValue> {
-    call(scenario, "scenario", |scenario| focus_fire::focus(scenario, &mut |_| ()))
+    call(scenario, "scenario", |scenario| focus_fire::focus(Rulebook::built_in(), scenario, &mut |_| ()))
 }

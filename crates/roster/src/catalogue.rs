@@ -2,16 +2,14 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use plaguetally_armies::{
+use plaguetally_format::{Edition, Problem, read_json};
+use plaguetally_units::{
+    Files, fetch,
     glossary::{self, Faction, Glossary},
+    list::Fixes,
     pack::{self, Pack},
     search::{Entry, fold, index_path, read_index},
-    settings::Settings,
-};
-use plaguetally_rules::{
-    Edition, Problem,
-    book::{self, DEATH_GUARD},
-    read_json,
+    stock::HOME_FACTION,
 };
 
 use crate::{
@@ -19,13 +17,6 @@ use crate::{
     invalid,
     names::{Name, Names},
 };
-
-/// Gives the text of one of the site's files.
-pub type Files<'f> = &'f dyn Fn(&str) -> Option<String>;
-
-pub const EDITION_KEY: &str = "edition";
-pub const EDITIONS: [Edition; 2] = [Edition::Eleventh, Edition::Tenth];
-pub const FACTION_KEY: &str = "faction";
 
 /// What can be told of a list without the packs.
 #[derive(Default)]
@@ -62,26 +53,23 @@ pub struct Found {
 }
 
 impl<'c> Catalogue<'c> {
-    pub fn open(
-        clues: &Clues,
-        current: Edition,
-        fixes: &Settings,
-        files: Files<'c>,
-    ) -> Result<Self, Problem> {
-        let fixed = |key| fixes.get(key).and_then(|at| usize::try_from(at).ok());
-        let stated = fixed(EDITION_KEY).and_then(|at| EDITIONS.get(at).copied()).or(clues.edition);
+    pub fn open(clues: &Clues, current: Edition, fixes: &Fixes, files: Files<'c>) -> Result<Self, Problem> {
+        let stated = fixes.edition.or(clues.edition);
         let edition = stated.unwrap_or(current);
         let [index, glossary] =
             [index_path(edition), glossary::path(edition)].map(|path| fetch(files, &path));
         let (mut entries, glossary): (_, Glossary) =
             (read_index(&index?), read_json(&glossary?, "glossary", 2)?);
-        let chosen = fixed(FACTION_KEY).filter(|&at| at < glossary.factions.len()).map(|at| (at, true));
+        let chosen = glossary
+            .factions
+            .iter()
+            .position(|faction| fixes.faction.as_ref() == Some(&faction.id))
+            .map(|at| (at, true));
         let (faction_at, is_faction_stated) = chosen
             .or_else(|| likeliest(&glossary, &entries, clues))
             .ok_or_else(|| invalid("the unit data is empty"))?;
         let faction = &glossary.factions[faction_at];
         entries.sort_by_key(|entry| entry.faction != faction.id);
-        let abilities = book::rules(edition).filter(|rule| rule.source() == book::Source::Datasheets);
         let all = Names::new(entries.iter().map(|entry| &entry.name));
         let own = Names(all.0[..entries.partition_point(|entry| entry.faction == faction.id)].to_vec());
         Ok(Self {
@@ -89,9 +77,7 @@ impl<'c> Catalogue<'c> {
             is_edition_stated: stated.is_some(),
             enhancements: Names::new(&faction.enhancements),
             detachments: Names::new(&faction.detachments),
-            gear: Names::new(
-                glossary.gear.iter().map(String::as_str).chain(abilities.map(|rule| rule.name as &str)),
-            ),
+            gear: Names::new(&glossary.gear),
             glossary,
             faction_at,
             is_faction_stated,
@@ -123,8 +109,8 @@ impl<'c> Catalogue<'c> {
                 || (self.own.0.len()..self.entries.len()).filter(|&at| self.all.0[at].key == name.key);
             match stated.filter(|&stated| stated != faction.id) {
                 Some(stated) => {
-                    // The Death Guard's pack has its daemons, with the keyword that its rules test.
-                    let is_copied = faction.id == DEATH_GUARD && stated == "chaos-daemons";
+                    // A pack's copy of an ally has the keywords that its own rules test.
+                    let is_copied = faction.copies.iter().any(|copied| copied == stated);
                     self.own
                         .find(name)
                         .filter(|_| is_copied)
@@ -220,10 +206,6 @@ impl<'c> Catalogue<'c> {
     }
 }
 
-fn fetch(files: Files<'_>, path: &str) -> Result<String, Problem> {
-    files(path).ok_or_else(|| invalid(format!("the unit data ({path}) could not be loaded")))
-}
-
 /// Of the factions that the list names, or else of all, the one that has most of its units.
 fn likeliest(glossary: &Glossary, entries: &[Entry], clues: &Clues) -> Option<(usize, bool)> {
     let phrases = Names::new(&clues.factions);
@@ -247,7 +229,7 @@ fn likeliest(glossary: &Glossary, entries: &[Entry], clues: &Clues) -> Option<(u
             .take(40)
             .filter(|unit| own.iter().any(|name| unit.is_within(name) || name.is_within(unit)))
             .count();
-        (2 * exact + loose, faction.id == DEATH_GUARD)
+        (2 * exact + loose, faction.id == HOME_FACTION)
     };
     let is_named = !named.is_empty();
     (if is_named { named } else { all().collect() })

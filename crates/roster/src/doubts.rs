@@ -1,39 +1,19 @@
 //! What was not understood or was guessed, and the player's corrections.
 
-use plaguetally_armies::settings::Settings;
-use plaguetally_rules::Problem;
+use plaguetally_format::Problem;
+use plaguetally_units::{list::Fixes, review::Doubt};
 
 use crate::invalid;
 
 const MOST: usize = 150;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Doubt {
-    /// The setting that answers it: 0 to leave it out, or one more than an index of `options`.
-    pub key: String,
-    /// The words in the list, and where they are.
-    pub text: String,
-    pub options: Vec<String>,
-    pub guess: Option<usize>,
-    pub chosen: Option<usize>,
-}
-
-impl Doubt {
-    pub fn sentence(&self) -> String {
-        match self.chosen {
-            Some(at) => format!("{} is read as {}.", self.text, self.options[at]),
-            None => format!("{} is not understood, and is left out.", self.text),
-        }
-    }
-}
-
 pub struct Doubts<'d> {
-    pub fixes: &'d Settings,
+    pub fixes: &'d Fixes,
     pub raised: Vec<Doubt>,
 }
 
 impl<'d> Doubts<'d> {
-    pub fn new(fixes: &'d Settings) -> Self {
+    pub fn new(fixes: &'d Fixes) -> Self {
         Self { fixes, raised: Vec::new() }
     }
 
@@ -53,7 +33,7 @@ impl<'d> Doubts<'d> {
         let words: String = words.chars().take(100).collect();
         let (key, guess) = (format!("{}.{}", place.id, words.to_lowercase()), is_guess.then_some(0));
         let fixed =
-            self.fixes.get(&key).map(|fix| usize::try_from(fix).ok().and_then(|fix| fix.checked_sub(1)));
+            self.fixes.doubts.get(&key).map(|meant| options.iter().position(|option| option == meant));
         let chosen = fixed.unwrap_or(guess).filter(|&at| at < options.len());
         if self.raised.iter().all(|doubt| doubt.key != key) {
             self.raised.push(Doubt {

@@ -1,10 +1,10 @@
 //! One unit as a list gives it, and the names that mean something within it.
 
-use plaguetally_armies::{
+use plaguetally_format::Problem;
+use plaguetally_units::{
     loadout::{self, Counts},
     pack::Sheet,
 };
-use plaguetally_rules::Problem;
 
 use crate::{
     catalogue::{Catalogue, Found},
@@ -62,7 +62,7 @@ impl Draft {
         let models = self.sheet.rows.iter().map(|row| &row.model);
         self.weapons = Names::new(self.sheet.weapon_names());
         self.rows = Names::new(models.clone().map(|model| model.name.as_deref().unwrap_or_default()));
-        let rules = models.flat_map(|model| &model.rules).map(|id| &**id);
+        let rules = models.flat_map(|model| &model.rules).map(|listed| listed.id());
         let abilities = self.sheet.unmodelled.iter().map(|name| name.split(" (").next().unwrap_or(name));
         self.abilities = Names::new(abilities.chain(rules));
     }

@@ -2,8 +2,8 @@
 
 use std::io::{Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use plaguetally_rules::Problem;
+use encoding_rs::UTF_8;
+use plaguetally_format::Problem;
 use serde_json::Value;
 
 use crate::{invalid, limit, tree};
@@ -17,17 +17,23 @@ pub enum Contents {
     Tree(Value),
 }
 
-pub fn open(bytes: &[u8]) -> Result<Contents, Problem> {
+/// The file as text. A byte order mark names its encoding, which is otherwise UTF-8.
+pub fn text(bytes: &[u8]) -> Result<String, Problem> {
     if bytes.len() > MOST_BYTES {
         return Err(limit("the file is over the limit of 10 MB"));
     }
-    let text = if bytes.starts_with(b"PK\x03\x04") { decode(&unzip(bytes)?) } else { decode(bytes) };
-    if text.matches('\0').nth(2).is_some() || text.trim_start().starts_with("%PDF") {
+    let unzipped = bytes.starts_with(b"PK\x03\x04").then(|| unzip(bytes)).transpose()?;
+    let (text, _, is_malformed) = UTF_8.decode(unzipped.as_deref().unwrap_or(bytes));
+    if is_malformed || text.matches('\0').nth(2).is_some() || text.trim_start().starts_with("%PDF") {
         return Err(invalid(
-            "this is not a text, .ros, .rosz or .json file; export the list as one of those",
+            "this is not a text, .ros, .rosz or .json file in UTF-8; save the list as one of those, or paste it",
         ));
     }
-    let text = as_exported(&text);
+    Ok(text.into_owned())
+}
+
+pub fn open(bytes: &[u8]) -> Result<Contents, Problem> {
+    let text = as_exported(&text(bytes)?);
     // A chat may have put a code fence around it.
     let start = pattern!(r"^\s*(```\w*\s*)?")
         .find(&text)
@@ -55,17 +61,6 @@ pub fn open(bytes: &[u8]) -> Result<Contents, Problem> {
         ));
     }
     Ok(Contents::Tree(roster))
-}
-
-fn decode(bytes: &[u8]) -> String {
-    // A byte order mark overrules this choice.
-    let encoding: &'static Encoding = match bytes {
-        [1..=255, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, ..] => UTF_16BE,
-        _ if bytes.starts_with(b"\xef\xbb\xbf") || str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    encoding.decode(bytes).0.into_owned()
 }
 
 /// Undoes what a chat or a word processor does to text: quoting, and special spaces and dashes.

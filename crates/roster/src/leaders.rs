@@ -1,6 +1,6 @@
 //! Who leads whom.
 
-use plaguetally_rules::Problem;
+use plaguetally_format::Problem;
 
 use crate::{
     doubts::{Doubts, Place},

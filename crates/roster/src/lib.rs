@@ -1,6 +1,5 @@
 //! Reads an army list in any format. Names in the packs decide what a line is, so layout matters little.
 //! Internal to Plaguetally's page.
-#![doc(hidden)]
 
 /// A regular expression, compiled once.
 macro_rules! pattern {
@@ -19,19 +18,22 @@ mod file;
 mod leaders;
 mod names;
 mod reading;
+mod review;
 mod squads;
 mod text;
 mod tree;
 
-use plaguetally_armies::{army::MOST_UNITS, settings::Settings};
-use plaguetally_rules::{Edition, Problem};
+use plaguetally_format::{Edition, Problem};
+use plaguetally_units::{
+    Files,
+    list::{Fixes, MOST_UNITS},
+};
 
 use self::{catalogue::Catalogue, doubts::Doubts, draft::Draft, file::Contents};
 pub use self::{
-    catalogue::{EDITION_KEY, EDITIONS, FACTION_KEY, Files},
-    doubts::Doubt,
     file::MOST_BYTES,
     reading::{Origin, Reading, Unit},
+    review::review,
 };
 
 /// What a list says, before its units are put together.
@@ -44,7 +46,7 @@ struct Outline {
 }
 
 /// `current` is the edition to use where the list shows none, and `fixes` are the player's answers to doubts.
-pub fn read(bytes: &[u8], current: Edition, fixes: &Settings, files: Files<'_>) -> Result<Reading, Problem> {
+pub fn read(bytes: &[u8], current: Edition, fixes: &Fixes, files: Files<'_>) -> Result<Reading, Problem> {
     let mut doubts = Doubts::new(fixes);
     let (catalogue, outline) = match file::open(bytes)? {
         Contents::Text(text) => {

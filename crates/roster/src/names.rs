@@ -1,6 +1,6 @@
 //! Compares names, forgiving case, accents, plurals and small slips.
 
-use plaguetally_armies::search::fold;
+use plaguetally_units::search::fold;
 
 #[derive(Clone)]
 pub struct Name {

@@ -1,20 +1,19 @@
 //! What was understood of a list, and the army that it makes.
 
-use plaguetally_armies::{
-    army::Army,
-    listed::Listed,
+use plaguetally_format::{Edition, Problem};
+use plaguetally_rulebook::Rulebook;
+use plaguetally_units::{
+    entry::Entry,
+    list::{Fixes, List, ListUnit},
     loadout::{self, Armed, Counts},
-    matchup::Side,
+    makeup::Makeup,
     pack::Sheet,
     pick::{self, Pick},
-};
-use plaguetally_rules::{
-    Edition, Problem,
-    book::{DEATH_GUARD, Detachment},
+    review::Doubt,
 };
 
 use crate::{
-    Doubt, Outline,
+    Outline,
     catalogue::{Catalogue, Found},
     doubts::Doubts,
     draft::Draft,
@@ -28,11 +27,12 @@ pub struct Reading {
     pub name: String,
     pub edition: Edition,
     pub is_edition_stated: bool,
-    /// Every faction's name, and the place of the list's among them.
-    pub factions: Vec<String>,
+    /// Every faction's id and name, and the place of the list's among them.
+    pub factions: Vec<(String, String)>,
     pub faction: usize,
     pub is_faction_stated: bool,
     pub detachments: Vec<String>,
+    pub is_detachment_stated: bool,
     /// Every one that the faction has.
     pub known_detachments: Vec<String>,
     /// The total that the list states.
@@ -40,6 +40,8 @@ pub struct Reading {
     pub units: Vec<Unit>,
     pub doubts: Vec<Doubt>,
     faction_id: String,
+    /// With the rules of the list's faction.
+    book: Rulebook,
 }
 
 /// One datasheet of the list.
@@ -52,11 +54,11 @@ pub struct Unit {
     pub usual_points: Option<i32>,
     /// `size`, `weapons`, or neither.
     pub assumed: Vec<&'static str>,
-    pub listed: Listed,
+    pub listed: Entry,
     pub sheet: Sheet,
     /// The index of its bodyguard.
     pub leads: Option<usize>,
-    /// Starts the keys of its settings.
+    /// What a correction of it is kept under.
     pub key: String,
     armed: Vec<Armed>,
     found: Option<Found>,
@@ -79,9 +81,15 @@ impl Reading {
         mut doubts: Doubts<'_>,
     ) -> Result<Self, Problem> {
         let Outline { name, detachments, points, drafts } = outline;
-        if drafts.iter().filter_map(Draft::stated_size).sum::<i32>() > MOST_MODELS {
-            return Err(limit(format!("a list has at most {MOST_MODELS} models")));
-        }
+        // The stated sizes are checked before any model is made, and the rest once they are known.
+        check_models(drafts.iter().filter_map(Draft::stated_size))?;
+        let (fixes, is_detachment_stated) = (doubts.fixes, !detachments.is_empty());
+        let own_pack = drafts
+            .iter()
+            .flat_map(|draft| &draft.found)
+            .find(|found| found.pack.faction == catalogue.faction().id);
+        let book = own_pack
+            .map_or_else(|| Rulebook::built_in().clone(), |found| found.pack.rulebook(Rulebook::built_in()));
         let (faction, leads) = (catalogue.faction(), leaders::bodyguards(&drafts, &mut doubts)?);
         let units = drafts
             .into_iter()
@@ -89,12 +97,21 @@ impl Reading {
             .enumerate()
             .map(|(at, (draft, leads))| Unit::new(draft, at, leads, &faction.id));
         let mut reading = Self {
-            name: name
+            name: fixes
+                .name
+                .clone()
+                .filter(|name| !name.trim().is_empty())
+                .or(name)
                 .filter(|name| !name.is_empty())
                 .map_or_else(|| faction.name().to_owned(), |name| name.chars().take(80).collect()),
             edition: catalogue.edition,
             is_edition_stated: catalogue.is_edition_stated,
-            factions: catalogue.glossary.factions.iter().map(|faction| faction.name().to_owned()).collect(),
+            factions: catalogue
+                .glossary
+                .factions
+                .iter()
+                .map(|faction| (faction.id.clone(), faction.name().to_owned()))
+                .collect(),
             faction: catalogue.faction_at,
             is_faction_stated: catalogue.is_faction_stated,
             known_detachments: faction.detachments.clone(),
@@ -103,12 +120,30 @@ impl Reading {
             units: units.collect::<Result<_, _>>()?,
             doubts: doubts.raised,
             faction_id: faction.id.clone(),
+            is_detachment_stated,
+            book,
         };
+        check_models(reading.units.iter().map(|unit| unit.models))?;
+        reading.fix(fixes);
         for at in 0..reading.units.len() {
             let is_led = |guard: &usize| reading.units[*guard].leads.is_none();
             reading.units[at].leads = reading.units[at].leads.filter(is_led);
         }
         Ok(reading)
+    }
+
+    fn fix(&mut self, fixes: &Fixes) {
+        let chosen = fixes
+            .detachment
+            .iter()
+            .filter(|name| !self.is_detachment_stated && self.known_detachments.contains(name));
+        self.detachments.extend(chosen.cloned().collect::<Vec<_>>());
+        for leader in 0..self.units.len() {
+            if let Some(key) = fixes.leads.get(&self.units[leader].key) {
+                self.units[leader].leads =
+                    self.bodyguards(leader).into_iter().find(|&at| self.units[at].key == *key);
+            }
+        }
     }
 
     /// The units that this one could lead.
@@ -135,7 +170,7 @@ impl Reading {
                 .then(|| format!("The list does not show its edition, so {} is used.", self.edition)),
         );
         notes.extend((!self.is_faction_stated).then(|| {
-            format!("The list names no faction; its units suggest {}.", self.factions[self.faction])
+            format!("The list names no faction; its units suggest {}.", self.factions[self.faction].1)
         }));
         notes.extend(self.detachments.is_empty().then(|| "No detachment was found.".into()));
         let differs = self.points.filter(|&points| points != self.sum());
@@ -161,7 +196,7 @@ impl Reading {
         notes
     }
 
-    pub fn army(&self) -> Result<Army, Problem> {
+    pub fn list(&self) -> Result<List, Problem> {
         let is_known = |at: usize| self.units[at].origin != Origin::Unknown;
         let mut units = Vec::new();
         for at in (0..self.units.len())
@@ -169,51 +204,65 @@ impl Reading {
         {
             let leaders =
                 self.units.iter().filter(|unit| unit.leads == Some(at) && unit.origin != Origin::Unknown);
-            let side = self
-                .side(&self.units[at], &leaders.collect::<Vec<_>>())
-                .and_then(|side| side.check().map(|()| side));
-            units.push(side.map_err(|problem| invalid(format!("{}: {problem}", self.units[at].sheet.name)))?);
+            let makeup = self
+                .makeup(&self.units[at], &leaders.collect::<Vec<_>>())
+                .and_then(|makeup| makeup.check().map(|()| makeup));
+            units.push(
+                makeup.map_err(|problem| invalid(format!("{}: {problem}", self.units[at].sheet.name)))?,
+            );
         }
         if units.is_empty() {
             return Err(invalid("no unit was recognised"));
         }
-        Ok(Army { name: self.name.clone(), edition: self.edition, units })
+        Ok(List {
+            name: self.name.clone(),
+            edition: self.edition,
+            faction: Some(self.faction_id.clone()),
+            detachments: self.detachments.iter().filter_map(|name| self.modelled(name)).collect(),
+            units: (0..).zip(units).map(|(id, makeup)| ListUnit { id, makeup }).collect(),
+            source: None,
+        })
     }
 
-    fn side(&self, unit: &Unit, leaders: &[&Unit]) -> Result<Side, Problem> {
+    fn makeup(&self, unit: &Unit, leaders: &[&Unit]) -> Result<Makeup, Problem> {
         let shares_pack = |leader: &&Unit| leader.origin == unit.origin;
-        let mut side = match &unit.found {
+        let makeup = match &unit.found {
             Some(found) if leaders.iter().all(shares_pack) => {
                 let leaders =
                     leaders.iter().filter_map(|leader| Some(leader.pick(leader.found.as_ref()?, self)));
                 Pick { leaders: leaders.collect(), ..unit.pick(found, self) }.build(&found.pack)?
             }
             _ => {
-                let mut side = unit.alone(self)?;
+                let mut makeup = unit.alone(self)?;
                 for leader in leaders {
-                    side.unit.name = Some(format!("{} + {}", side.name(), leader.sheet.name));
-                    pick::attach(&mut side, leader.alone(self)?);
+                    makeup.unit.name = Some(format!("{} + {}", makeup.name(), leader.sheet.name));
+                    pick::attach(&mut makeup, leader.alone(self)?);
                 }
-                Side { pick: None, ..side }
+                Makeup { pick: None, ..makeup }
             }
         };
-        side.afflicts = self.faction_id == DEATH_GUARD;
-        side.unit.detachments =
-            self.detachments.iter().filter_map(|name| self.modelled(name)).map(Detachment::id).collect();
-        Ok(side)
+        Ok(makeup)
     }
 
-    fn modelled(&self, detachment: &str) -> Option<Detachment> {
-        Detachment::ALL.into_iter().find(|own| {
-            self.faction_id == DEATH_GUARD && Name::new(own.name()).key == Name::new(detachment).key
-        })
+    /// The id of the detachment of this name, if the rulebook has it.
+    fn modelled(&self, name: &str) -> Option<String> {
+        let mut known = self.book.detachments().filter(|(faction, _)| *faction == self.faction_id);
+        known.find(|(_, own)| Name::new(&own.name).key == Name::new(name).key).map(|(_, own)| own.id.clone())
     }
 
     /// A detachment that is not modelled is named with each unit's wargear.
-    fn listed(&self, unit: &Unit) -> Listed {
+    fn listed(&self, unit: &Unit) -> Entry {
         let mut listed = unit.listed.clone();
         listed.gear.extend(self.detachments.iter().filter(|name| self.modelled(name).is_none()).cloned());
         listed
+    }
+}
+
+fn check_models(sizes: impl Iterator<Item = i32>) -> Result<(), Problem> {
+    if sizes.sum::<i32>() > MOST_MODELS {
+        Err(limit(format!("a list has at most {MOST_MODELS} models")))
+    } else {
+        Ok(())
     }
 }
 
@@ -231,8 +280,8 @@ impl Unit {
             .found
             .as_ref()
             .map_or(draft.sheet.armoury.len(), |found| found.pack.sheets[found.sheet].armoury.len());
-        let listed = Listed {
-            kits: Listed::kits(&draft.sheet, &armed),
+        let listed = Entry {
+            kits: Entry::kits(&draft.sheet, &armed),
             points: draft.points.map(|points| (models, points)),
             enhancement: draft.enhancement,
             gear: draft.gear,
@@ -260,12 +309,12 @@ impl Unit {
         Pick { models: self.models, weapons, listed, ..Pick::of(&found.pack, &self.sheet) }
     }
 
-    fn alone(&self, reading: &Reading) -> Result<Side, Problem> {
+    fn alone(&self, reading: &Reading) -> Result<Makeup, Problem> {
         if let Some(found) = &self.found {
             return self.pick(found, reading).build(&found.pack);
         }
-        let mut side = pick::assemble(&reading.faction_id, &self.sheet, &self.armed);
-        reading.listed(self).apply(reading.edition, &mut side);
-        Ok(side)
+        let mut makeup = pick::assemble(&reading.faction_id, &self.sheet, &self.armed);
+        reading.listed(self).apply(&reading.book, reading.edition, &mut makeup);
+        Ok(makeup)
     }
 }

@@ -1,10 +1,10 @@
 //! From the models and weapons that a list gives for a unit, to each model's own.
 
-use plaguetally_armies::{
+use plaguetally_format::{Problem, bounds};
+use plaguetally_units::{
     loadout::{self, Armed, Counts},
     pack::Sheet,
 };
-use plaguetally_rules::{Problem, bounds};
 
 use crate::{draft::Draft, limit};
 

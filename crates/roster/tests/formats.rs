@@ -3,9 +3,9 @@
 
 mod support;
 
-use plaguetally_armies::settings::Settings;
+use plaguetally_format::Edition;
 use plaguetally_roster::Origin;
-use plaguetally_rules::Edition;
+use plaguetally_units::list::Fixes;
 use support::*;
 
 #[test]
@@ -23,12 +23,12 @@ fn every_format_gives_the_same_army() {
         assert_eq!(units(&reading), expected, "{name}");
         assert_eq!(reading.doubts, [], "{name}");
         assert_eq!(reading.sum(), 505, "{name}");
-        let army = reading.army().unwrap();
-        assert!(army.units.iter().any(|side| side.unit.has_rule("furnace-of-plagues")), "{name}");
+        let army = reading.list().unwrap();
+        assert!(army.units.iter().any(|own| own.makeup.unit.has_rule("furnace-of-plagues")), "{name}");
         assert!((army.points() - 505.0).abs() < 0.01, "{name}");
         if name != "app-french.txt" {
             assert_eq!(
-                (reading.points, &army.units[0].unit.detachments[..]),
+                (reading.points, &army.detachments[..]),
                 (Some(505), &["virulent-vectorium".to_owned()][..]),
                 "{name}"
             );
@@ -47,12 +47,8 @@ fn the_way_a_file_is_saved_changes_nothing() {
         let wide = |order: fn(u16) -> [u8; 2], mark: &str| {
             format!("{mark}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>()
         };
-        let mut files = vec![
-            wide(u16::to_le_bytes, "\u{feff}"),
-            wide(u16::to_be_bytes, "\u{feff}"),
-            wide(u16::to_le_bytes, ""),
-            zip(text.as_bytes()),
-        ];
+        let files =
+            [wide(u16::to_le_bytes, "\u{feff}"), wide(u16::to_be_bytes, "\u{feff}"), zip(text.as_bytes())];
         let mut texts =
             vec![format!("\u{feff}{text}"), text.replace('\n', "\r\n"), format!("```text\n{text}```")];
         texts.extend(
@@ -61,7 +57,6 @@ fn the_way_a_file_is_saved_changes_nothing() {
         texts.extend([" – ", " — ", " − "].map(|dash| text.replace(" - ", dash)));
         texts.extend([text.replace(' ', "\u{a0}"), text.replace('\'', "’")]);
         if name.ends_with(".txt") {
-            files.push(encoding_rs::WINDOWS_1252.encode(&text.replace('◦', "?")).0.into());
             texts.extend([
                 text.replace('\n', "\u{2028}"),
                 text.to_uppercase(),
@@ -80,7 +75,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
 #[test]
 fn a_roster_file_is_never_read_as_lines_of_text() {
     for name in ["roster.ros", "new-recruit.json"] {
-        let refusal = try_read(format!("my list:\n{}", sample(name)), &Settings::default()).err().unwrap();
+        let refusal = try_read(format!("my list:\n{}", sample(name)), &Fixes::default()).err().unwrap();
         assert!(refusal.message.contains("other text before the roster"), "{name}");
     }
     let clean = units(&read(sample("roster.ros")));
@@ -142,6 +137,7 @@ fn the_first_unit_is_not_the_title_nor_the_title_a_unit() {
 
 #[test]
 fn the_edition_is_read_or_said_to_be_assumed() {
+    assert!(read("Death Guard, Contagion Engines\nHelbrute").is_edition_stated);
     let tenth = read("Typhus (90 Points)\nExported with App Version: v1.40.1 (94), Data Version: v675");
     assert_eq!((tenth.edition, tenth.is_edition_stated), (Edition::Tenth, true));
     assert_eq!(read("10 plague marines").notes()[0], "The list does not show its edition, so 11th is used.");
@@ -153,12 +149,10 @@ fn another_factions_unit_is_offered_but_not_borrowed() {
     let reading = read(list);
     let origins: Vec<&Origin> = reading.units.iter().map(|unit| &unit.origin).collect();
     assert_eq!(origins, [&Origin::Faction, &Origin::Unknown, &Origin::Ally("Chaos Knights".into())]);
-    assert_eq!(reading.army().unwrap().units[0].unit.models[0].toughness, 7);
-    let (doubt, mut fixes) = (&reading.doubts[0], Settings::default());
-    fixes.set(
-        &doubt.key,
-        1 + doubt.options.iter().position(|name| name == "Forgefiend (World Eaters)").unwrap() as i32,
-    );
+    assert_eq!(reading.list().unwrap().units[0].makeup.unit.models[0].toughness, 7);
+    let (doubt, mut fixes) = (&reading.doubts[0], Fixes::default());
+    assert!(doubt.options.iter().any(|name| name == "Forgefiend (World Eaters)"));
+    fixes.doubts.insert(doubt.key.clone(), "Forgefiend (World Eaters)".into());
     assert_eq!(try_read(list, &fixes).unwrap().units[1].origin, Origin::Ally("World Eaters".into()));
 }
 
@@ -174,19 +168,19 @@ fn nothing_is_dropped_or_guessed_in_silence() {
         "“See you on Sunday” (line 3) is not understood, and is left out.",
     ];
     assert_eq!(sentences, expected);
-    assert!(reading.army().unwrap().units[0].notes.concat().contains("Missile pod"));
+    assert!(reading.list().unwrap().units[0].makeup.notes.concat().contains("Missile pod"));
 }
 
 #[test]
 fn a_files_own_numbers_fill_the_gaps_in_the_packs() {
-    let army = read(sample("own-stats.json")).army().unwrap();
-    let [lurker, rhino, spawn] = [0, 1, 2].map(|at| &army.units[at].unit.models[0]);
+    let army = read(sample("own-stats.json")).list().unwrap();
+    let [lurker, rhino, spawn] = [0, 1, 2].map(|at| &army.units[at].makeup.unit.models[0]);
     assert_eq!((lurker.count, lurker.toughness, lurker.save, lurker.wounds), (2, 5, 4, 3));
     assert_eq!(
-        (lurker.invulnerable, lurker.feel_no_pain, army.units[0].name()),
+        (lurker.invulnerable, lurker.feel_no_pain, army.units[0].makeup.name()),
         (Some(5), Some(6), "Bog Lurkers")
     );
-    assert_eq!(army.units[0].unit.unmodelled, ["Lurk"]);
+    assert_eq!(army.units[0].makeup.unit.unmodelled, ["Lurk"]);
     let hose = rhino.weapons.iter().find(|weapon| weapon.base_name() == "Slime hose").unwrap();
     assert_eq!((hose.count, hose.strength, hose.ap, hose.abilities.len()), (2, 6, -1, 2));
     assert_eq!(spawn.toughness, 5, "the file says that it is a Chaos Space Marine one");
@@ -201,7 +195,8 @@ fn a_harmful_file_is_refused_by_name() {
             false_size[at + 3] = 0;
         }
     }
-    let files: [(Vec<u8>, &str); 12] = [
+    let files = [
+        (("200 poxwalkers\n".repeat(7) + "101 poxwalkers").into(), "at most 1500 models"),
         (vec![b'a'; 10_000_001], "10 MB"),
         (honest, "50 MB"),
         (false_size, "50 MB"),
@@ -214,9 +209,11 @@ fn a_harmful_file_is_refused_by_name() {
         (b"\x89PNG\r\n\x1a\n\0\0\0".into(), "not a text"),
         (b"999 poxwalkers".into(), "1 to 200 models"),
         (b" \n".into(), "empty"),
+        (b"Kh\xe2rn the Betrayer".into(), "in UTF-8"),
+        (b"T\0y\0p\0h\0u\0s\0".into(), "in UTF-8"),
     ];
     for (file, cause) in files {
-        let message = try_read(file, &Settings::default()).err().map(|problem| problem.message);
+        let message = try_read(file, &Fixes::default()).err().map(|problem| problem.message);
         assert!(message.as_ref().is_some_and(|message| message.contains(cause)), "{cause}: {message:?}");
     }
 }

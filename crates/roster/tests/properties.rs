@@ -4,13 +4,13 @@
 mod support;
 
 use fastrand::Rng;
-use plaguetally_armies::{
+use plaguetally_format::Edition;
+use plaguetally_units::{
+    list::Fixes,
     loadout::{self, Armed},
     pack::{self, Pack, Sheet},
     search::{index_path, read_index},
-    settings::Settings,
 };
-use plaguetally_rules::Edition;
 use support::*;
 
 fn seeds(usual: u64) -> std::ops::Range<u64> {
@@ -70,7 +70,7 @@ fn any_army_reads_back_as_written() {
             }
         }
         let mut reading = read(&text);
-        reading.army().unwrap();
+        reading.list().unwrap();
         assert_eq!(
             (reading.units.len(), &reading.doubts[..]),
             (expected.len(), &[][..]),
@@ -103,8 +103,8 @@ fn a_spoilt_list_gives_a_sound_army_or_a_message() {
                 .collect();
             letters.splice(to..letters.len().min(to + rng.usize(..30)), piece);
         }
-        match try_read(letters.iter().collect::<String>(), &Settings::default())
-            .and_then(|reading| reading.army())
+        match try_read(letters.iter().collect::<String>(), &Fixes::default())
+            .and_then(|reading| reading.list())
         {
             Ok(army) => army.check().unwrap(),
             Err(problem) => assert!(problem.message.len() > 10, "seed {seed}"),

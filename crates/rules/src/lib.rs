@@ -1,44 +1,30 @@
-//! The scenario format, the named rules, and the calculation that joins them to the engine.
+//! The stable Rust interface: read a [`Scenario`] from JSON, and [`calculate`] it.
 //!
-//! [`Scenario::from_json`], [`calculate`] and the JSON that they read and write are the stable interface.
-//! The other public items serve Plaguetally's own page.
+//! ```
+//! let scenario = plaguetally_rules::Scenario::from_json(r#"{
+//!     "edition": 11, "phase": "fight",
+//!     "attackers": [{"models": [{"count": 1, "toughness": 4, "save": 3, "wounds": 1,
+//!         "weapons": [{"range": "melee", "attacks": 1, "skill": 4, "strength": 4, "ap": 0, "damage": 1}]}]}],
+//!     "defender": {"models": [{"count": 1, "toughness": 4, "save": 7, "wounds": 1}]}
+//! }"#)?;
+//! assert!((plaguetally_rules::calculate(&scenario)?.models_slain[1] - 0.25).abs() < 1e-12);
+//! # Ok::<(), plaguetally_rules::Problem>(())
+//! ```
+//!
+//! The format grows by new fields and words. Results, and the lists of words that grow, are `#[non_exhaustive]`. Build
+//! an input struct with `..Default::default()`.
 
-mod ability;
-#[doc(hidden)]
-pub mod advice;
-#[doc(hidden)]
-pub mod book;
-mod budget;
-#[doc(hidden)]
-pub mod fight;
-#[doc(hidden)]
-pub mod focus;
-mod format;
-#[doc(hidden)]
-pub mod idle;
-mod json;
-#[doc(hidden)]
-pub mod letters;
-mod lower;
-#[doc(hidden)]
-pub mod odds;
-mod ordering;
-mod problem;
-mod report;
-#[doc(hidden)]
-pub mod roll;
-#[doc(hidden)]
-pub mod spread;
-#[doc(hidden)]
-pub mod suffering;
+pub use plaguetally_format::{
+    Amount, AmountReroll, Attack, Choices, Defence, Edition, Flag, HeldFor, Hold, Model, MortalWounds, Only,
+    Phase, Problem, Range, Reroll, RuleRef, Rulings, SaveReroll, Scenario, Several, SingleReroll, Unit,
+    Weapon,
+};
+use plaguetally_rulebook::Rulebook;
+pub use plaguetally_rulebook::{
+    AttackerLosses, Averages, EndState, Explanation, LineLosses, Report, Step, StepKind, StepRule,
+};
 
-pub use format::*;
-#[doc(hidden)]
-pub use json::{check_version, read_json, write_json};
-#[doc(hidden)]
-pub use plaguetally_engine::{Dice, Meter, Stage, limits};
-pub use problem::Problem;
-pub use report::*;
-
-#[doc(hidden)]
-pub use ability::{ABILITIES, check_ability};
+/// Calculates a scenario exactly, with the built-in rules.
+pub fn calculate(scenario: &Scenario) -> Result<Report, Problem> {
+    plaguetally_rulebook::calculate(Rulebook::built_in(), scenario)
+}

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     loadout::{self, Armed, Counts},
+    makeup::Makeup,
     pack::Sheet,
     search::fold,
-    makeup::Makeup,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,12 +63,22 @@ impl Entry {
         }
         for name in self.enhancement.iter().chain(&self.gear) {
             let (unit, name_folded) = (&mut makeup.unit, fold(name));
-            let mut named = book.rules(edition).filter(|rule| rule.faction.is_some() && rule.faction == unit.faction && fold(&rule.name) == name_folded).peekable();
-            let is_known = named.peek().is_some() || unit.unmodelled.iter().any(|own| fold(own).starts_with(&name_folded));
+            let mut named = book
+                .rules(edition)
+                .filter(|rule| {
+                    rule.faction.is_some() && rule.faction == unit.faction && fold(&rule.name) == name_folded
+                })
+                .peekable();
+            let is_known = named.peek().is_some()
+                || unit.unmodelled.iter().any(|own| fold(own).starts_with(&name_folded));
             match named.find(|rule| rule.is_own_enhancement()) {
                 Some(rule) => {
                     let line = bearer(rule, unit);
-                    let bearers = unit.models.iter_mut().enumerate().filter(|&(at, _)| line.is_none_or(|line| line == at));
+                    let bearers = unit
+                        .models
+                        .iter_mut()
+                        .enumerate()
+                        .filter(|&(at, _)| line.is_none_or(|line| line == at));
                     bearers.for_each(|(_, model)| model.rules.push(rule.id.as_str().into()));
                 }
                 None if is_known => {}

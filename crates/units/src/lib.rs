@@ -7,6 +7,7 @@ pub mod loadout;
 pub mod makeup;
 pub mod pack;
 pub mod pick;
+pub mod review;
 pub mod search;
 pub mod stock;
 

@@ -85,7 +85,11 @@ impl List {
 pub fn numbered(names: Vec<String>) -> Vec<String> {
     let copies = |names: &[String], name: &String| names.iter().filter(|own| *own == name).count();
     let label = |(at, name): (usize, &String)| {
-        if copies(&names, name) > 1 { format!("{name} ({})", copies(&names[..=at], name)) } else { name.clone() }
+        if copies(&names, name) > 1 {
+            format!("{name} ({})", copies(&names[..=at], name))
+        } else {
+            name.clone()
+        }
     };
     names.iter().enumerate().map(label).collect()
 }

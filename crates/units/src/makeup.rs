@@ -32,7 +32,10 @@ impl Makeup {
         ];
         let models = vec![Model { count: 5, weapons, ..Self::blank_line() }];
         let choices = Choices { best_weapons: true, ..Choices::default() };
-        Self { unit: Unit { name: Some("Blank unit".into()), models, choices, ..Unit::default() }, ..Self::default() }
+        Self {
+            unit: Unit { name: Some("Blank unit".into()), models, choices, ..Unit::default() },
+            ..Self::default()
+        }
     }
 
     pub fn blank_line() -> Model {
@@ -59,22 +62,49 @@ impl Makeup {
 
     pub fn differs_from(&self, other: &Self) -> bool {
         let numbers = |makeup: &Self| {
-            let models: Vec<Model> = makeup.unit.models.iter().map(|model| Model { id: None, ..model.clone() }).collect();
+            let models: Vec<Model> =
+                makeup.unit.models.iter().map(|model| Model { id: None, ..model.clone() }).collect();
             (models, makeup.unit.keywords.clone(), makeup.unit.starting_strength)
         };
         numbers(self) != numbers(other)
     }
 
+    /// As `differs_from`, with what is said to be left out.
+    pub fn differs_in_data(&self, other: &Self) -> bool {
+        self.differs_from(other) || self.unit.unmodelled != other.unit.unmodelled
+    }
+
+    /// Drops all that came with a datasheet and cannot be typed.
+    pub fn keep_only_numbers(&mut self) {
+        self.unit.unmodelled.clear();
+        self.unit.rule_lists().for_each(Vec::clear);
+        self.unit.models.iter_mut().for_each(|model| (model.attack, model.defence) = Default::default());
+        *self = Self { unit: std::mem::take(&mut self.unit), ..Self::default() };
+    }
+
+    /// What is not modelled, and its notes, each under its name.
+    pub fn doubts(&self) -> Vec<String> {
+        let unmodelled = (!self.unit.unmodelled.is_empty())
+            .then(|| format!("not modelled: {}.", self.unit.unmodelled.join(", ")));
+        unmodelled.iter().chain(&self.notes).map(|note| format!("{}: {note}", self.name())).collect()
+    }
+
     /// Gives each line an id of its own. A line that `earlier` has too keeps its id, and so its casualties.
     pub fn name_lines(&mut self, earlier: &[Model]) {
-        let kit = |model: &Model| (model.name.clone(), model.weapons.iter().map(|weapon| weapon.name.clone()).collect::<Vec<_>>());
+        let kit = |model: &Model| {
+            (model.name.clone(), model.weapons.iter().map(|weapon| weapon.name.clone()).collect::<Vec<_>>())
+        };
         let lines = &mut self.unit.models;
         for at in 0..lines.len() {
             if lines[at].id.is_some() && lines[..at].iter().all(|other| other.id != lines[at].id) {
                 continue;
             }
             let is_free = |id: &String| lines.iter().all(|line| line.id.as_ref() != Some(id));
-            let kept = earlier.iter().filter(|old| kit(old) == kit(&lines[at])).filter_map(|old| old.id.clone()).find(is_free);
+            let kept = earlier
+                .iter()
+                .filter(|old| kit(old) == kit(&lines[at]))
+                .filter_map(|old| old.id.clone())
+                .find(is_free);
             let is_new = |id: &String| is_free(id) && earlier.iter().all(|old| old.id.as_ref() != Some(id));
             lines[at].id = kept.or_else(|| (1..).map(|number: u32| number.to_string()).find(is_new));
         }

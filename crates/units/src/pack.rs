@@ -1,6 +1,6 @@
 //! One faction's datasheets in one edition. `./dev packs` writes these to `public/packs`.
 
-use plaguetally_format::{rule::Book, Edition, Model, Problem, Weapon, is_default, read_json};
+use plaguetally_format::{Edition, Model, Problem, Weapon, is_default, read_json, rule::Book};
 use plaguetally_rulebook::Rulebook;
 use serde::{Deserialize, Serialize};
 

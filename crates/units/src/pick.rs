@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     entry::Entry,
     loadout::{self, Armed, Counts},
-    pack::{Pack, Sheet},
     makeup::Makeup,
+    pack::{Pack, Sheet},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -93,7 +93,9 @@ impl Pick {
         makeup.notes.extend(missing.map(|(name, _)| {
             format!("{name} is not on its {}-edition datasheet, and is left out.", pack.edition)
         }));
-        listed.iter().for_each(|listed| listed.apply(&pack.rulebook(Rulebook::built_in()), pack.edition, &mut makeup));
+        listed
+            .iter()
+            .for_each(|listed| listed.apply(&pack.rulebook(Rulebook::built_in()), pack.edition, &mut makeup));
         for leader in &self.leaders {
             attach(&mut makeup, Self { leaders: Vec::new(), ..leader.clone() }.build(pack)?);
         }

@@ -20,7 +20,9 @@ pub struct Entry {
 pub fn read_index(text: &str) -> Vec<Entry> {
     let mut entries = Vec::new();
     for mut cells in text.lines().map(|line| line.split('\t')) {
-        if let (Some(faction), Some(faction_name), Some(nickname)) = (cells.next(), cells.next(), cells.next()) {
+        if let (Some(faction), Some(faction_name), Some(nickname)) =
+            (cells.next(), cells.next(), cells.next())
+        {
             entries.extend(cells.map(|name| Entry {
                 faction: faction.into(),
                 faction_name: faction_name.into(),

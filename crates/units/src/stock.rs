@@ -9,7 +9,8 @@ pub const HOME_FACTION: &str = "death-guard";
 pub const HOME_DETACHMENT: &str = "virulent-vectorium";
 
 /// The first screen's two units, by faction and name.
-pub const FIRST_MATCHUP: [(&str, &str); 2] = [(HOME_FACTION, "Chaos Spawn"), ("adeptus-astartes", "Terminator Squad")];
+pub const FIRST_MATCHUP: [(&str, &str); 2] =
+    [(HOME_FACTION, "Chaos Spawn"), ("adeptus-astartes", "Terminator Squad")];
 
 /// They are compiled in, so that the first result needs no download.
 pub fn first_matchup(edition: Edition) -> [Makeup; 2] {

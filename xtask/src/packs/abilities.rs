@@ -1,28 +1,29 @@
 //! Turns ability names into numbers and rule ids. The source's own encoding of effects is never read.
 
 use anyhow::{Result, anyhow, ensure};
-use plaguetally_armies::{pack::Pack, search::fold};
-use plaguetally_rules::{
-    Amount,
-    book::{self, DEATH_GUARD, Kind, Source},
-};
+use plaguetally_format::{Amount, Rule};
+use plaguetally_rulebook::Rulebook;
+use plaguetally_units::{pack::Pack, search::fold};
 
 /// Core abilities that change no dice.
 const NO_DICE: [&str; 7] =
     ["leader", "support", "deep strike", "infiltrators", "lone operative", "hover", "supreme commander"];
 
-/// `no_dice` names the Death Guard abilities that need no entry in the rule book.
-pub fn sort_out(pack: &mut Pack, no_dice: &[String]) -> Result<()> {
-    let is_ours = pack.faction == DEATH_GUARD;
+/// A faction that has a rulebook has every one of its abilities in it.
+pub fn sort_out(pack: &mut Pack, book: &Rulebook) -> Result<()> {
+    let has_book = book.faction(&pack.faction).is_some();
+    let rules: Vec<&Rule> = book.rules(pack.edition).filter(|rule| rule.is_ability()).collect();
     for sheet in &mut pack.sheets {
+        let is_own = |rule: &Rule| {
+            rule.faction.as_ref() == Some(&pack.faction)
+                && rule.owners.iter().any(|owner| fold(owner) == fold(&sheet.name))
+        };
+        let usable: Vec<&Rule> =
+            rules.iter().copied().filter(|rule| rule.faction.is_none() || is_own(rule)).collect();
         for name in std::mem::take(&mut sheet.unmodelled) {
             let bare = name.trim_end_matches(" (Aura)").trim_end_matches(" (Psychic)");
             let plain = fold(if bare.starts_with("Firing Deck") { "Firing Deck" } else { bare });
-            let is_usable = |rule: &&book::Rule| match rule.source() {
-                Source::Core => rule.kind == Kind::Ability,
-                source => source == Source::Datasheets,
-            };
-            let rule = book::rules(pack.edition).filter(is_usable).find(|rule| fold(rule.name) == plain);
+            let named: Vec<&Rule> = usable.iter().copied().filter(|rule| fold(&rule.name) == plain).collect();
             let models = sheet.rows.iter_mut().map(|row| &mut row.model);
             if let Some(roll) = name.strip_prefix("Feel No Pain ") {
                 let roll = roll.trim_end_matches('+').parse()?;
@@ -38,17 +39,19 @@ pub fn sort_out(pack: &mut Pack, no_dice: &[String]) -> Result<()> {
                     .for_each(|model| model.deadly_demise = Some(amount));
             } else if let Some(inches) = name.strip_prefix("Scouts ") {
                 sheet.scouts = inches.trim_end_matches('"').parse()?;
-            } else if let Some(rule) = rule.filter(|rule| is_ours || rule.source() == Source::Core) {
-                if matches!(rule.kind, Kind::Ability | Kind::Aura) && rule.place != book::Place::Nowhere {
-                    models.for_each(|model| model.rules.push(rule.id()));
-                }
+            } else if !named.is_empty() {
+                let innate =
+                    named.iter().filter(|rule| rule.is_innate() && (rule.heals || !rule.does.is_empty()));
+                models
+                    .for_each(|model| model.rules.extend(innate.clone().map(|rule| rule.id.as_str().into())));
             } else if !NO_DICE.contains(&plain.as_str()) && !sheet.unmodelled.contains(&name) {
                 ensure!(
-                    !is_ours || no_dice.contains(&name),
-                    "{}: \"{name}\" is not in the rule book",
-                    sheet.name
+                    !has_book,
+                    "{}: no rule of data/rules/{} is called \"{name}\" and has it as an owner",
+                    sheet.name,
+                    pack.faction
                 );
-                sheet.unmodelled.extend((!is_ours).then_some(name));
+                sheet.unmodelled.push(name);
             }
         }
     }

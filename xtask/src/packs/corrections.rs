@@ -2,8 +2,8 @@
 //! the source has caught up with are removed.
 
 use anyhow::{Context, Result, bail, ensure};
-use plaguetally_armies::pack::{Pack, Sheet};
-use plaguetally_rules::{Edition, Weapon};
+use plaguetally_format::{Edition, Weapon};
+use plaguetally_units::pack::{Pack, Sheet};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
@@ -12,7 +12,6 @@ use serde_json::{Map, Value};
 pub struct Corrections {
     pub tenth: Source,
     pub eleventh: Source,
-    pub no_dice: Vec<String>,
     correction: Vec<Correction>,
 }
 
@@ -46,6 +45,15 @@ struct Correction {
 }
 
 impl Corrections {
+    /// The factions whose datasheets are copied into this one's pack.
+    pub fn copies(&self, faction: &str) -> Vec<String> {
+        self.correction
+            .iter()
+            .filter(|own| own.faction == faction)
+            .filter_map(|own| own.copy_from.clone())
+            .collect()
+    }
+
     pub fn apply(&self, edition: Edition, packs: &mut [Pack]) -> Result<()> {
         for correction in
             self.correction.iter().filter(|correction| correction.edition.is_none_or(|own| own == edition))
@@ -146,7 +154,7 @@ impl Correction {
     fn patch<T: Serialize + DeserializeOwned>(&self, record: &mut T) -> Result<()> {
         let Value::Object(mut fields) = serde_json::to_value(&record)? else { bail!("not a record") };
         fields.extend(self.set.clone());
-        *record = plaguetally_rules::read_json(&Value::Object(fields).to_string(), "record", 1)?;
+        *record = plaguetally_format::read_json(&Value::Object(fields).to_string(), "record", 1)?;
         Ok(())
     }
 }

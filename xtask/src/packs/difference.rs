@@ -1,7 +1,7 @@
 //! Shows how a pack has changed, value by value.
 
 use anyhow::Result;
-use plaguetally_armies::pack::Pack;
+use plaguetally_units::pack::Pack;
 use serde_json::Value;
 
 /// Returns the number of differences.

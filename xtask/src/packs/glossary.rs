@@ -1,25 +1,39 @@
 //! The names of factions, detachments, enhancements and wargear, for reading army lists.
 
-use plaguetally_armies::{
+use plaguetally_format::rule::Kind;
+use plaguetally_rulebook::Rulebook;
+use plaguetally_units::{
     glossary::{Faction, Glossary},
     pack::Pack,
     search::fold,
 };
-use plaguetally_rules::book::{self, DEATH_GUARD, Detachment, Kind};
 use serde_json::Value;
 
-use super::source::{Bundle, items, text};
+use super::{
+    corrections::Corrections,
+    source::{Bundle, items, text},
+};
 
-pub fn read(bundle: &Bundle, packs: &[Pack]) -> Glossary {
+pub fn read(book: &Rulebook, corrections: &Corrections, bundle: &Bundle, packs: &[Pack]) -> Glossary {
     let names = |collection| distinct(bundle.all(collection).map(|record| text(&record["name"])));
+    let rules = packs.iter().take(1).flat_map(|pack| book.rules(pack.edition));
+    let abilities = rules.filter(|rule| rule.is_ability() && rule.faction.is_some());
     Glossary {
-        factions: packs.iter().map(|pack| faction(bundle, pack)).collect(),
-        gear: names("wargear"),
+        factions: packs
+            .iter()
+            .map(|pack| Faction { copies: corrections.copies(&pack.faction), ..faction(book, bundle, pack) })
+            .collect(),
+        gear: distinct(
+            bundle
+                .all("wargear")
+                .map(|record| text(&record["name"]))
+                .chain(abilities.map(|rule| rule.name.as_str())),
+        ),
         dispositions: names("force_dispositions"),
     }
 }
 
-fn faction(bundle: &Bundle, pack: &Pack) -> Faction {
+fn faction(book: &Rulebook, bundle: &Bundle, pack: &Pack) -> Faction {
     let id = pack.faction.as_str();
     let records: Vec<&Value> = bundle
         .all("factions")
@@ -60,22 +74,21 @@ fn faction(bundle: &Bundle, pack: &Pack) -> Faction {
     let enhancements = bundle
         .all("enhancements")
         .filter(|own| detachments.iter().any(|detachment| detachment["id"] == own["detachment_id"]));
-    let is_ours = id == DEATH_GUARD;
-    let our_detachments =
-        Detachment::ALL.into_iter().filter(|own| is_ours && own.is_in(pack.edition)).map(Detachment::name);
-    let our_enhancements = book::rules(pack.edition)
-        .filter(|rule| is_ours && matches!(rule.kind, Kind::Enhancement(_)))
-        .map(|rule| rule.name);
+    let our_detachments = book
+        .detachments()
+        .filter(|&(faction, own)| faction == id && own.is_in(pack.edition))
+        .map(|(_, own)| own.name.as_str());
+    let our_enhancements = book
+        .rules(pack.edition)
+        .filter(|rule| rule.kind == Kind::Enhancement && rule.faction.as_deref() == Some(id))
+        .map(|rule| rule.name.as_str());
     Faction {
         id: id.into(),
         allies: distinct(allies.filter(|&ally| ally != id)),
         names,
-        detachments: distinct(
-            our_detachments.map(|name| name as &str).chain(detachments.iter().map(|own| text(&own["name"]))),
-        ),
-        enhancements: distinct(
-            our_enhancements.map(|name| name as &str).chain(enhancements.map(|own| text(&own["name"]))),
-        ),
+        copies: Vec::new(),
+        detachments: distinct(our_detachments.chain(detachments.iter().map(|own| text(&own["name"])))),
+        enhancements: distinct(our_enhancements.chain(enhancements.map(|own| text(&own["name"])))),
     }
 }
 

@@ -8,51 +8,72 @@ mod sheets;
 mod source;
 mod weapons;
 
-use std::fs;
+use std::{collections::BTreeMap, fs};
 
 use anyhow::{Context, Result};
-use plaguetally_armies::{
+use plaguetally_format::{Edition, rule::Book};
+use plaguetally_rulebook::Rulebook;
+use plaguetally_units::{
     pack::{self, Pack},
     pick::Pick,
     search::index_path,
-    stock::FIRST_MATCHUP,
+    stock::{FIRST_MATCHUP, targets_path},
 };
-use plaguetally_rules::Edition;
+use serde::Deserialize;
 
 use self::{corrections::Corrections, source::Bundle};
 
+/// `data/stock.toml`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stock {
+    targets: Vec<(String, String)>,
+    nicknames: BTreeMap<String, String>,
+}
+
 pub fn refresh() -> Result<()> {
     let corrections: Corrections = toml::from_str(&fs::read_to_string("data/corrections.toml")?)?;
+    let stock: Stock = toml::from_str(&fs::read_to_string("data/stock.toml")?)?;
+    let packed = plaguetally_data::packed();
+    let book = packed.iter().cloned().fold(Rulebook::built_in().clone(), Rulebook::with);
     let mut editions = Vec::new();
     // Nothing is written until both editions have built.
     for (edition, source) in
         [(Edition::Tenth, &corrections.tenth), (Edition::Eleventh, &corrections.eleventh)]
     {
         let numbers = Bundle::fetch(&source.numbers)?;
-        let mut packs = sheets::read(edition, &numbers, &Bundle::fetch(&source.points)?, &source.dangling)?;
+        let mut packs =
+            sheets::read(&book, edition, &numbers, &Bundle::fetch(&source.points)?, &source.dangling)?;
         corrections.apply(edition, &mut packs)?;
         for pack in &mut packs {
-            abilities::sort_out(pack, &corrections.no_dice)?;
+            let own = packed
+                .iter()
+                .find(|own| own.faction.as_ref().is_some_and(|faction| faction.id == pack.faction));
+            pack.book = own.map(|own| Book {
+                rules: own.rules.iter().filter(|rule| rule.is_in(edition)).cloned().collect(),
+                ..own.clone()
+            });
+            abilities::sort_out(pack, &book)?;
             for sheet in &pack.sheets {
                 Pick::of(pack, sheet)
                     .build(pack)
-                    .and_then(|side| side.check())
+                    .and_then(|makeup| makeup.check())
                     .with_context(|| sheet.name.clone())?;
             }
         }
-        editions.push((edition, glossary::read(&numbers, &packs), packs));
+        editions.push((edition, glossary::read(&book, &corrections, &numbers, &packs), packs));
     }
     let mut changes = 0;
     for (edition, glossary, packs) in editions {
-        changes += write(edition, &packs)?;
+        changes += write(edition, &packs, &stock)?;
         let json = serde_json::to_string(&glossary)?.replace("{\"id\"", "\n{\"id\"") + "\n";
-        fs::write(format!("public/{}", plaguetally_armies::glossary::path(edition)), json)?;
+        fs::write(format!("public/{}", plaguetally_units::glossary::path(edition)), json)?;
     }
     println!("{changes} changes to the packs");
     Ok(())
 }
 
-fn write(edition: Edition, packs: &[Pack]) -> Result<usize> {
+fn write(edition: Edition, packs: &[Pack], stock: &Stock) -> Result<usize> {
     let (mut index, mut changes) = (String::new(), 0);
     fs::create_dir_all(format!("public/packs/{}", i32::from(edition)))?;
     for pack in packs {
@@ -62,17 +83,34 @@ fn write(edition: Edition, packs: &[Pack]) -> Result<usize> {
         // A line for each datasheet keeps git's differences readable.
         let sheets: Vec<String> = pack.sheets.iter().map(serde_json::to_string).collect::<Result<_, _>>()?;
         let empty = serde_json::to_string(&Pack { sheets: Vec::new(), ..pack.clone() })?;
-        fs::write(path, empty.replace("[]", &format!("[\n{}\n]", sheets.join(",\n"))) + "\n")?;
+        fs::write(
+            path,
+            empty.replace("\"sheets\":[]", &format!("\"sheets\":[\n{}\n]", sheets.join(",\n"))) + "\n",
+        )?;
         let names: Vec<&str> = pack.sheets.iter().map(|sheet| sheet.name.as_str()).collect();
-        index += &format!("{}\t{}\t{}\n", pack.faction, pack.name, names.join("\t"));
+        let nickname = stock.nicknames.get(&pack.faction).map_or("", String::as_str);
+        index += &format!("{}\t{}\t{nickname}\t{}\n", pack.faction, pack.name, names.join("\t"));
     }
     fs::write(format!("public/{}", index_path(edition)), index)?;
 
-    let mut stock = String::new();
-    for (faction, name) in FIRST_MATCHUP {
-        let pack = packs.iter().find(|pack| pack.faction == faction).context(faction)?;
-        stock += &(serde_json::to_string(&Pick::of(pack, pack.sheet(name)?).build(pack)?)? + "\n");
-    }
-    fs::write(format!("crates/armies/data/stock-{}.jsonl", i32::from(edition)), stock)?;
+    let targets = stock.targets.iter().map(|(faction, name)| (faction.as_str(), name.as_str()));
+    fs::write(format!("public/{}", targets_path(edition)), built(packs, targets)?)?;
+    fs::write(
+        format!("crates/units/data/first-{}.json", i32::from(edition)),
+        built(packs, FIRST_MATCHUP.into_iter())?,
+    )?;
     Ok(changes)
+}
+
+/// Default units, by faction and name, as JSON.
+fn built<'n>(packs: &[Pack], units: impl Iterator<Item = (&'n str, &'n str)>) -> Result<String> {
+    let mut lines = Vec::new();
+    for (faction, name) in units {
+        let pack = packs
+            .iter()
+            .find(|pack| pack.faction == faction)
+            .with_context(|| format!("no faction {faction}"))?;
+        lines.push(serde_json::to_string(&Pick::of(pack, pack.sheet(name)?).build(pack)?)?);
+    }
+    Ok(format!("[\n{}\n]\n", lines.join(",\n")))
 }

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
-use plaguetally_armies::{
+use plaguetally_format::{Defence, Edition, Model, Only, Several};
+use plaguetally_rulebook::Rulebook;
+use plaguetally_units::{
     pack::{Pack, Row, Sheet},
     search::fold,
 };
-use plaguetally_rules::{Defence, Edition, Model, Only, Several, book::DEATH_GUARD};
 use serde_json::{Value, json};
 
 use super::{
@@ -19,6 +20,8 @@ struct Faction<'b> {
     bundle: &'b Bundle,
     ability_names: &'b HashMap<&'b str, &'b str>,
     record: &'b Value,
+    /// Its abilities and army rules are written in `data/rules`.
+    has_book: bool,
     units: Vec<&'b Value>,
     weapons: Vec<&'b Value>,
     compositions: Vec<&'b Value>,
@@ -27,7 +30,13 @@ struct Faction<'b> {
 }
 
 /// `dangling` names the units that are known to list weapons which the source lacks.
-pub fn read(edition: Edition, bundle: &Bundle, prices: &Bundle, dangling: &[String]) -> Result<Vec<Pack>> {
+pub fn read(
+    book: &Rulebook,
+    edition: Edition,
+    bundle: &Bundle,
+    prices: &Bundle,
+    dangling: &[String],
+) -> Result<Vec<Pack>> {
     let ability_names = bundle
         .all("abilities")
         .map(|ability| (text(&ability["ability_id"]), text(&ability["name"])))
@@ -39,6 +48,7 @@ pub fn read(edition: Edition, bundle: &Bundle, prices: &Bundle, dangling: &[Stri
             bundle,
             ability_names: &ability_names,
             record,
+            has_book: book.faction(id).is_some(),
             // Combat Patrol has its own datasheets.
             units: bundle.of(id, "units").into_iter().filter(|unit| unit["game_modes"].is_null()).collect(),
             weapons: bundle.of(id, "weapons"),
@@ -55,6 +65,7 @@ pub fn read(edition: Edition, bundle: &Bundle, prices: &Bundle, dangling: &[Stri
             edition,
             faction: id.into(),
             name: text(&record["name"]).into(),
+            book: None,
             sheets,
         }));
     }
@@ -122,7 +133,7 @@ impl Faction<'_> {
         }
 
         let army_rules = items(&self.record["faction_rule_ids"]).chain([&self.record["faction_rule_id"]]);
-        let army_rules = army_rules.filter(|id| !id.is_null() && self.record["id"] != DEATH_GUARD);
+        let army_rules = army_rules.filter(|id| !id.is_null() && !self.has_book);
         let name = |id: &Value| {
             self.ability_names
                 .get(text(id))
@@ -134,7 +145,7 @@ impl Faction<'_> {
                 && other["faction_id"] != unit["faction_id"]
                 && other["ability_ids"] == unit["ability_ids"]
         };
-        if self.record["id"] != DEATH_GUARD && self.bundle.all("units").any(is_merged) {
+        if !self.has_book && self.bundle.all("units").any(is_merged) {
             sheet.notes.push("the data merges its abilities with other factions' versions of it.".into());
         }
         sheet.keywords = items(&unit["keywords"])

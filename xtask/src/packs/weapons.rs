@@ -1,7 +1,7 @@
 //! A weapon's profiles, with its keywords as they are printed.
 
 use anyhow::{Context, Result, ensure};
-use plaguetally_rules::{Amount, Weapon, check_ability};
+use plaguetally_format::{Amount, Weapon, ability::check_ability};
 use serde_json::{Value, json};
 
 use super::source::{items, text};

@@ -1,7 +1,7 @@
 //! One unit's attacks, die by die.
 
 use super::{
-    cup::{Cup, Die, Verdict},
+    thrower::{Die, Thrower, Verdict},
     troop::Troop,
 };
 use crate::{
@@ -14,7 +14,7 @@ pub struct Attack<'a, 'b> {
     battle: &'b Battle<'b>,
     attacker: &'b Attacker<'b>,
     target: &'a mut Troop<'b>,
-    cup: &'a mut Cup<'b>,
+    thrower: &'a mut Thrower<'b>,
     own: Troop<'b>,
     own_shrugs: Vec<u8>,
     screen: usize,
@@ -34,14 +34,14 @@ impl<'a, 'b> Attack<'a, 'b> {
         battle: &'b Battle<'b>,
         attacker: &'b Attacker<'b>,
         target: &'a mut Troop<'b>,
-        cup: &'a mut Cup<'b>,
+        thrower: &'a mut Thrower<'b>,
     ) -> Troop<'b> {
         let own = Troop::new(&attacker.unit);
         let mut attack = Self {
             battle,
             attacker,
             target,
-            cup,
+            thrower,
             own_shrugs: own.shrugs(false),
             own,
             screen: 0,
@@ -88,7 +88,7 @@ impl<'a, 'b> Attack<'a, 'b> {
                 waiting.drain(..alike).collect()
             };
             let weapons: Vec<WeaponId> = pool.iter().map(|&(id, _)| id).collect();
-            self.cup.origin = Origin::Weapons(weapons.clone());
+            self.thrower.origin = Origin::Weapons(weapons.clone());
             let attacks = pool.iter().map(|(id, aimed)| self.count_attacks(*id, aimed)).sum();
             let (ordinary, critical) = self.hit_and_wound(attacks, &profile);
             let aimed_at = self.wounding_attacks(ordinary, &profile, false);
@@ -105,12 +105,12 @@ impl<'a, 'b> Attack<'a, 'b> {
             }
         }
         for (weapons, profile, count) in held_back {
-            self.cup.origin = Origin::HeldBack(weapons);
+            self.thrower.origin = Origin::HeldBack(weapons);
             self.wounding_attacks(count, &profile, true);
         }
         self.explode();
         self.mortal_wounds(true);
-        for _ in 0..self.cup.total(attacker.sacrifice) {
+        for _ in 0..self.thrower.total(attacker.sacrifice) {
             if let Some(model) = self.own.next_victim(&[]).filter(|&model| !self.own.models[model].character)
             {
                 self.own.models[model].left = 0;
@@ -130,9 +130,9 @@ impl<'a, 'b> Attack<'a, 'b> {
                 .iter()
                 .chain(attacker.weapons.iter().flat_map(|weapon| &weapon.modifiers));
             let rule = rules.find(|rule| rule.effect == crate::Effect::Reprisal(reprisal));
-            self.cup.origin = Origin::Rule(rule.map_or("", |rule| rule.source));
+            self.thrower.origin = Origin::Rule(rule.map_or("", |rule| rule.source));
             self.recoil = (0..count.min(reprisal.most_dice))
-                .filter(|_| self.cup.test(Stage::Aftermath, reprisal.on))
+                .filter(|_| self.thrower.test(Stage::Aftermath, reprisal.on))
                 .count();
             self.take_recoil();
         }
@@ -141,15 +141,15 @@ impl<'a, 'b> Attack<'a, 'b> {
     fn count_attacks(&mut self, weapon: WeaponId, aimed: &Aimed) -> usize {
         let count = aimed.attacks;
         let each = (0..self.attacker.weapons[weapon].copies).map(|_| {
-            let mut rolled = self.cup.total_with(count.dice, count.reroll).0;
+            let mut rolled = self.thrower.total_with(count.dice, count.reroll).0;
             if count.reroll_one
                 && count.dice.rerolls(rolled, Reroll::Failed)
                 && self.spend_reroll(Stage::Attacks)
             {
-                rolled = self.cup.total(count.dice);
+                rolled = self.thrower.total(count.dice);
             }
-            let attacks = count.total(rolled, self.cup.total(count.rapid_fire));
-            self.cup.note_amount(Stage::Attacks, attacks);
+            let attacks = count.total(rolled, self.thrower.total(count.rapid_fire));
+            self.thrower.note_amount(Stage::Attacks, attacks);
             attacks
         });
         each.sum()
@@ -160,14 +160,14 @@ impl<'a, 'b> Attack<'a, 'b> {
         let (mut hits, mut lethal) = (0, 0);
         for _ in 0..attacks {
             let Some(test) = profile.hit else {
-                self.cup.note_automatic(Stage::Hit);
+                self.thrower.note_automatic(Stage::Hit);
                 hits += 1;
                 continue;
             };
             match self.test(Stage::Hit, test) {
                 Verdict::Critical => {
-                    let extra = self.cup.total(profile.sustained_hits);
-                    (0..extra).for_each(|_| self.cup.note_automatic(Stage::Hit));
+                    let extra = self.thrower.total(profile.sustained_hits);
+                    (0..extra).for_each(|_| self.thrower.note_automatic(Stage::Hit));
                     hits += extra + usize::from(!profile.lethal_hits);
                     lethal += usize::from(profile.lethal_hits);
                 }
@@ -175,7 +175,7 @@ impl<'a, 'b> Attack<'a, 'b> {
             }
         }
         self.any_hit |= hits + lethal > 0;
-        (0..lethal).for_each(|_| self.cup.note_automatic(Stage::Wound));
+        (0..lethal).for_each(|_| self.thrower.note_automatic(Stage::Wound));
         let (mut ordinary, mut critical) = (lethal, 0);
         for _ in 0..hits {
             match self.test(Stage::Wound, profile.wound) {
@@ -187,15 +187,15 @@ impl<'a, 'b> Attack<'a, 'b> {
     }
 
     fn test(&mut self, stage: Stage, test: Test) -> Verdict {
-        let first = self.cup.d6(stage);
+        let first = self.thrower.d6(stage);
         let again = test.rerolls(first) || (test.reroll_one && first < test.need && self.spend_reroll(stage));
-        let face = if again { self.cup.d6(stage) } else { first };
+        let face = if again { self.thrower.d6(stage) } else { first };
         let verdict = match face {
             face if face >= test.critical => Verdict::Critical,
             face if face >= test.need => Verdict::Pass,
             _ => Verdict::Fail,
         };
-        self.cup.note(
+        self.thrower.note(
             stage,
             Die {
                 value: face.into(),
@@ -262,18 +262,22 @@ impl<'a, 'b> Attack<'a, 'b> {
 
     /// The face, and the one that it replaced.
     fn save_die(&mut self, guard: &Guard, need: u8) -> (u8, Option<usize>) {
-        let first = self.cup.d6(Stage::Save);
+        let first = self.thrower.d6(Stage::Save);
         let again = match guard.reroll_save {
             Reroll::None => false,
             Reroll::Ones => first == 1,
             Reroll::Failed | Reroll::NonCritical => first < need,
         };
-        if again && need != NEVER { (self.cup.d6(Stage::Save), Some(first.into())) } else { (first, None) }
+        if again && need != NEVER {
+            (self.thrower.d6(Stage::Save), Some(first.into()))
+        } else {
+            (first, None)
+        }
     }
 
     fn reroll_one_save(&mut self, die: &mut (u8, Option<usize>), need: u8) {
         if die.0 < need && !std::mem::replace(&mut self.target.save_rerolled, true) {
-            *die = (self.cup.d6(Stage::Save), Some(die.0.into()));
+            *die = (self.thrower.d6(Stage::Save), Some(die.0.into()));
         }
     }
 
@@ -288,7 +292,7 @@ impl<'a, 'b> Attack<'a, 'b> {
         self.allocated += 1;
         if !(critical && profile.critical == CriticalWound::Devastating) {
             let verdict = if face >= need { Verdict::Pass } else { Verdict::Fail };
-            self.cup.note(Stage::Save, Die { value: face.into(), rerolled_from, need, verdict });
+            self.thrower.note(Stage::Save, Die { value: face.into(), rerolled_from, need, verdict });
         }
         if face < need {
             self.damage(model, profile, critical);
@@ -310,15 +314,15 @@ impl<'a, 'b> Attack<'a, 'b> {
     fn damage(&mut self, model: usize, profile: &Profile, critical: bool) {
         let guard = &profile.guards[self.target.models[model].line];
         let defence = if critical { guard.critical } else { guard.ordinary };
-        let (mut rolled, rerolled) = self.cup.total_with(profile.damage, profile.reroll_damage);
+        let (mut rolled, rerolled) = self.thrower.total_with(profile.damage, profile.reroll_damage);
         let low = profile.damage.rerolls(rolled, Reroll::Failed);
         if profile.reroll_one_damage && !rerolled && low && self.spend_reroll(Stage::Damage) {
-            rolled = self.cup.total(profile.damage);
+            rolled = self.thrower.total(profile.damage);
         }
         let damage = self.battle.edition.damage(rolled, defence.damage);
-        self.cup.note_amount(Stage::Damage, damage);
+        self.thrower.note_amount(Stage::Damage, damage);
         let before = self.target.models[model].left;
-        let slain = self.target.wound(model, damage, defence.feel_no_pain, self.cup);
+        let slain = self.target.wound(model, damage, defence.feel_no_pain, self.thrower);
         self.wounds_taken += before - self.target.models[model].left;
         self.bodyguards_slain += u16::from(slain && !self.target.models[model].character);
     }
@@ -328,7 +332,7 @@ impl<'a, 'b> Attack<'a, 'b> {
         if self.target.screen_lost >= self.screen {
             return false;
         }
-        let rolled = self.cup.total_with(profile.damage, profile.reroll_damage).0;
+        let rolled = self.thrower.total_with(profile.damage, profile.reroll_damage).0;
         let slain = self.battle.edition.damage(rolled, profile.weapon_damage);
         self.target.screen_lost = (self.target.screen_lost + slain).min(self.screen);
         true
@@ -336,14 +340,14 @@ impl<'a, 'b> Attack<'a, 'b> {
 
     fn explode(&mut self) {
         while let Some(demise) = self.target.dying.pop() {
-            let origin = std::mem::replace(&mut self.cup.origin, Origin::DeadlyDemise);
-            if self.cup.test(Stage::Aftermath, demise.on) {
+            let origin = std::mem::replace(&mut self.thrower.origin, Origin::DeadlyDemise);
+            if self.thrower.test(Stage::Aftermath, demise.on) {
                 let shrugs = self.target.shrugs(false);
-                (0..self.cup.total(demise.mortal_wounds))
-                    .for_each(|_| self.target.mortal_wound(&shrugs, self.cup));
-                self.recoil += if self.attacker.close { self.cup.total(demise.mortal_wounds) } else { 0 };
+                (0..self.thrower.total(demise.mortal_wounds))
+                    .for_each(|_| self.target.mortal_wound(&shrugs, self.thrower));
+                self.recoil += if self.attacker.close { self.thrower.total(demise.mortal_wounds) } else { 0 };
             }
-            self.cup.origin = origin;
+            self.thrower.origin = origin;
         }
     }
 
@@ -362,23 +366,23 @@ impl<'a, 'b> Attack<'a, 'b> {
             {
                 continue;
             }
-            self.cup.origin = Origin::Rule(roll.source);
+            self.thrower.origin = Origin::Rule(roll.source);
             let (mut dealt, mut recoil) = (0, 0);
             let need = roll.faces.iter().take_while(|&&dice| dice == Dice::default()).count() as u8 + 1;
             for _ in 0..roll.dice {
-                let face = self.cup.d6(Stage::Aftermath);
+                let face = self.thrower.d6(Stage::Aftermath);
                 let verdict = if face >= need { Verdict::Pass } else { Verdict::Fail };
-                self.cup
+                self.thrower
                     .note(Stage::Aftermath, Die { value: face.into(), rerolled_from: None, need, verdict });
-                dealt += self.cup.total(roll.faces[usize::from(face) - 1]);
-                recoil += if face == 1 { self.cup.total(roll.recoil) } else { 0 };
+                dealt += self.thrower.total(roll.faces[usize::from(face) - 1]);
+                recoil += if face == 1 { self.thrower.total(roll.recoil) } else { 0 };
             }
             let dealt = dealt.min(roll.most.into());
             let shrugs = Circumstances::shrugs(self.circumstances().sight, roll.psychic, self.target.unit);
             self.recoil += recoil.min(roll.most.into());
-            self.cup.note_amount(Stage::Damage, dealt);
+            self.thrower.note_amount(Stage::Damage, dealt);
             for _ in 0..dealt {
-                self.target.mortal_wound(&shrugs, self.cup);
+                self.target.mortal_wound(&shrugs, self.thrower);
                 if !self.battle.edition.pools() {
                     self.explode();
                 }
@@ -388,10 +392,10 @@ impl<'a, 'b> Attack<'a, 'b> {
     }
 
     fn hazards(&mut self, tests: u16, sight: Sight) {
-        self.cup.origin = Origin::Hazardous;
+        self.thrower.origin = Origin::Hazardous;
         let edition = self.battle.edition;
         for _ in 0..tests {
-            if self.cup.test(Stage::Aftermath, edition.hazard_pass()) {
+            if self.thrower.test(Stage::Aftermath, edition.hazard_pass()) {
                 continue;
             }
             if edition.pools() {
@@ -406,13 +410,14 @@ impl<'a, 'b> Attack<'a, 'b> {
                 weapons().any(|weapon| weapon.line == model.line).then_some(place)
             });
             if let Some(bearer) = bearer {
-                self.own.wound(bearer, 3, self.own_shrugs[self.own.models[bearer].line], self.cup);
+                self.own.wound(bearer, 3, self.own_shrugs[self.own.models[bearer].line], self.thrower);
             }
         }
     }
 
     fn take_recoil(&mut self) {
-        (0..std::mem::take(&mut self.recoil)).for_each(|_| self.own.mortal_wound(&self.own_shrugs, self.cup));
+        (0..std::mem::take(&mut self.recoil))
+            .for_each(|_| self.own.mortal_wound(&self.own_shrugs, self.thrower));
     }
 }
 

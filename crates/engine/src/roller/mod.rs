@@ -4,12 +4,12 @@
 //! exact calculation, so each checks the other.
 
 mod attack;
-mod cup;
+mod thrower;
 mod troop;
 
-pub use cup::{Die, Luck, Throw, Verdict};
+pub use thrower::{Die, Luck, Throw, Verdict};
 
-use self::{attack::Attack, cup::Cup, troop::Troop};
+use self::{attack::Attack, thrower::Thrower, troop::Troop};
 use crate::Battle;
 
 /// One playthrough.
@@ -27,15 +27,15 @@ pub struct Rolled<'b> {
 }
 
 pub fn roll<'b>(battle: &'b Battle<'b>, luck: Luck, record: bool) -> Rolled<'b> {
-    let mut cup = Cup::new(luck, record);
+    let mut thrower = Thrower::new(luck, record);
     let mut target = Troop::new(&battle.defender);
     let mut attackers = Vec::new();
     for (index, attacker) in battle.attackers.iter().enumerate() {
         if battle.ends_phase_before(index) {
             target.end_phase();
         }
-        cup.attacker = index;
-        let own = Attack::make(battle, attacker, &mut target, &mut cup);
+        thrower.attacker = index;
+        let own = Attack::make(battle, attacker, &mut target, &mut thrower);
         attackers.push((own.wounds_lost(), own.lost_by_line()));
     }
     Rolled {
@@ -44,6 +44,6 @@ pub fn roll<'b>(battle: &'b Battle<'b>, luck: Luck, record: bool) -> Rolled<'b> 
         screen_lost: target.screen_lost,
         lines: target.lost_by_line(),
         attackers,
-        throws: cup.throws,
+        throws: thrower.throws,
     }
 }

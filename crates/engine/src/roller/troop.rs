@@ -1,6 +1,6 @@
 //! A unit on the table, model by model.
 
-use super::cup::Cup;
+use super::thrower::Thrower;
 use crate::{
     Demise, Marks, Stage, Unit,
     profile::{Guard, NEVER},
@@ -99,9 +99,15 @@ impl<'b> Troop<'b> {
     }
 
     /// Rolls Feel No Pain for every point, then takes what is left. Returns whether the model died.
-    pub fn wound(&mut self, index: usize, damage: usize, feel_no_pain: u8, cup: &mut Cup<'_>) -> bool {
+    pub fn wound(
+        &mut self,
+        index: usize,
+        damage: usize,
+        feel_no_pain: u8,
+        thrower: &mut Thrower<'_>,
+    ) -> bool {
         let felt = (0..damage)
-            .filter(|_| feel_no_pain == NEVER || !cup.test(Stage::FeelNoPain, feel_no_pain))
+            .filter(|_| feel_no_pain == NEVER || !thrower.test(Stage::FeelNoPain, feel_no_pain))
             .count();
         let model = &mut self.models[index];
         model.left -= felt.min(model.left.into()) as u16;
@@ -111,9 +117,9 @@ impl<'b> Troop<'b> {
         model.left == 0
     }
 
-    pub fn mortal_wound(&mut self, shrugs: &[u8], cup: &mut Cup<'_>) {
+    pub fn mortal_wound(&mut self, shrugs: &[u8], thrower: &mut Thrower<'_>) {
         if let Some(index) = self.next_victim(&[]) {
-            self.wound(index, 1, shrugs[self.models[index].line], cup);
+            self.wound(index, 1, shrugs[self.models[index].line], thrower);
         }
     }
 

@@ -34,7 +34,8 @@ impl Matchup<'_> {
         let (book, game, edition) = (self.book, self.game, self.game.edition);
         let (makeup, faction) = (&game.chosen(who).makeup.unit, self.faction_offered(who));
         let mut bare = Unit { rules: Vec::new(), ..self.unit(who) };
-        bare.rule_lists().for_each(|rules| rules.retain(|listed| book.get(edition, listed).is_some_and(Rule::is_innate)));
+        bare.rule_lists()
+            .for_each(|rules| rules.retain(|listed| book.get(edition, listed).is_some_and(Rule::is_innate)));
         let (mut menu, mut featured) = (Menu::default(), Vec::new());
         for rule in book.listed(edition, makeup).filter(|rule| rule.is_innate() && rule.touches_combat()) {
             let toggle = Toggle::of(who, rule);
@@ -45,7 +46,11 @@ impl Matchup<'_> {
         menu.automatic = automatic.map(|rule| (rule.name.clone(), book.summary(rule))).collect();
         for rule in book.rules(edition).filter(|rule| rule.faction.is_none() || rule.faction == faction) {
             let is_legal = || book.objections(rule, &bare, edition, self.phase_of(rule)).is_empty();
-            let is_timely = || rule.is_in_mode(game.boarding_actions) && rule.timing.allows(self.phase_of(rule), false) && is_legal();
+            let is_timely = || {
+                rule.is_in_mode(game.boarding_actions)
+                    && rule.timing.allows(self.phase_of(rule), false)
+                    && is_legal()
+            };
             let list = match rule.kind {
                 _ if game.rules.iter().any(|own| own.id == rule.id) => &mut menu.written,
                 Kind::Status | Kind::Choice => &mut menu.army.1,
@@ -54,12 +59,21 @@ impl Matchup<'_> {
                     continue;
                 }
                 Kind::Army | Kind::Detachment => continue,
-                _ if !rule.touches_combat() || rule.id == OVERWATCH || (rule.is_innate() && makeup.has_rule(&rule.id)) => continue,
-                _ if rule.is_ability() && rule.applies == Applies::Always && rule.faction.is_some() => continue,
-                _ if rule.does.iter().any(|clause| clause.shapes_fight()) && !rule.changes_attacks() => match is_legal() {
-                    true => &mut menu.whole_fight,
-                    false => continue,
-                },
+                _ if !rule.touches_combat()
+                    || rule.id == OVERWATCH
+                    || (rule.is_innate() && makeup.has_rule(&rule.id)) =>
+                {
+                    continue;
+                }
+                _ if rule.is_ability() && rule.applies == Applies::Always && rule.faction.is_some() => {
+                    continue;
+                }
+                _ if rule.does.iter().any(|clause| clause.shapes_fight()) && !rule.changes_attacks() => {
+                    match is_legal() {
+                        true => &mut menu.whole_fight,
+                        false => continue,
+                    }
+                }
                 Kind::Common => &mut menu.common,
                 Kind::Stratagem if is_timely() && !rule.has(Special::CommandReroll) => &mut menu.stratagems,
                 Kind::Stratagem if rule.featured => &mut featured,
@@ -79,13 +93,24 @@ impl Matchup<'_> {
 
     /// The army's own. An army of no faction, or one that inflicts another's status as a what-if, has that one's.
     pub fn faction_offered(self, who: Who) -> Option<String> {
-        let suffered = self.game.chosen(who.other()).state.rules.iter().filter_map(|listed| self.book.get(self.game.edition, listed));
-        let inflicted = suffered.filter(|rule| rule.kind == Kind::Status).find_map(|rule| rule.faction.clone());
+        let suffered = self
+            .game
+            .chosen(who.other())
+            .state
+            .rules
+            .iter()
+            .filter_map(|listed| self.book.get(self.game.edition, listed));
+        let inflicted =
+            suffered.filter(|rule| rule.kind == Kind::Status).find_map(|rule| rule.faction.clone());
         self.game.army(who).faction.clone().filter(|own| self.book.faction(own).is_some()).or(inflicted)
     }
 
     /// The side whose rules come first: yours, unless only theirs has a rulebook.
     pub fn leading_side(self) -> Who {
-        if self.faction_offered(Who::You).is_none() && self.faction_offered(Who::They).is_some() { Who::They } else { Who::You }
+        if self.faction_offered(Who::You).is_none() && self.faction_offered(Who::They).is_some() {
+            Who::They
+        } else {
+            Who::You
+        }
     }
 }

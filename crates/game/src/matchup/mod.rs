@@ -3,6 +3,7 @@
 mod menu;
 mod outcome;
 mod preview;
+mod situation;
 mod summary;
 mod toggles;
 
@@ -37,16 +38,29 @@ impl Matchup<'_> {
         let mut unit = member.unit();
         if unit.detachments.is_empty() {
             let is_ours = |faction| army.faction.as_deref().is_none_or(|own| own == faction);
-            let known = |id: &&String| book.detachments().any(|(faction, own)| own.id == **id && is_ours(faction));
+            let known =
+                |id: &&String| book.detachments().any(|(faction, own)| own.id == **id && is_ours(faction));
             unit.detachments = army.detachments.iter().filter(known).cloned().collect();
         }
         unit.plagues.extend(army.all_choices().cloned());
-        let statuses = unit.rules.iter().filter_map(|listed| book.get(edition, listed)).filter(|rule| rule.kind == Kind::Status);
-        let is_brought = |id: &&String| book.find(edition, id).is_some_and(|choice| statuses.clone().any(|status| status.group == choice.group));
-        let brought: Vec<RuleRef> = self.game.army(who.other()).all_choices().filter(is_brought).cloned().map(RuleRef::Id).collect();
+        let statuses = unit
+            .rules
+            .iter()
+            .filter_map(|listed| book.get(edition, listed))
+            .filter(|rule| rule.kind == Kind::Status);
+        let is_brought = |id: &&String| {
+            book.find(edition, id)
+                .is_some_and(|choice| statuses.clone().any(|status| status.group == choice.group))
+        };
+        let brought: Vec<RuleRef> =
+            self.game.army(who.other()).all_choices().filter(is_brought).cloned().map(RuleRef::Id).collect();
         unit.rules.extend(brought);
         let enemy = self.game.chosen(who.other());
-        let is_alive = |id: &String| enemy.makeup.unit.models.iter().any(|model| model.character && model.id.as_ref() == Some(id) && enemy.loss(model).slain < model.count);
+        let is_alive = |id: &String| {
+            enemy.makeup.unit.models.iter().any(|model| {
+                model.character && model.id.as_ref() == Some(id) && enemy.loss(model).slain < model.count
+            })
+        };
         unit.choices.precision_target.take_if(|id| !is_alive(id));
         unit
     }
@@ -65,7 +79,9 @@ impl Matchup<'_> {
     /// Mortal wounds from before the Shooting phase are dealt once.
     fn attacking_again(self, mut unit: Unit, phase: Phase) -> Unit {
         let is_spent = |listed: &RuleRef| {
-            self.book.get(self.game.edition, listed).is_some_and(|rule| rule.hurts_in_an_earlier_phase() && rule.timing != Timing::Charge)
+            self.book
+                .get(self.game.edition, listed)
+                .is_some_and(|rule| rule.hurts_in_an_earlier_phase() && rule.timing != Timing::Charge)
         };
         unit.rule_lists().for_each(|rules| rules.retain(|listed| !is_spent(listed)));
         Unit { phase: Some(phase), mortal_wounds: Vec::new(), ..unit }
@@ -74,11 +90,19 @@ impl Matchup<'_> {
     /// Writes out in full each rule that the built-in rulebook lacks or has otherwise, so that the list can leave this game.
     pub fn spell_out(self, rules: &mut [RuleRef]) {
         for listed in rules.iter_mut().filter(|listed| listed.whole().is_none()) {
-            let [own, usual] = [self.book, Rulebook::built_in()].map(|book| book.find(self.game.edition, listed.id()));
+            let [own, usual] =
+                [self.book, Rulebook::built_in()].map(|book| book.find(self.game.edition, listed.id()));
             if let Some(rule) = own.filter(|_| own != usual) {
                 *listed = rule.clone().into();
             }
         }
+    }
+
+    /// A side's chosen unit as it is kept for another day, with any rule that is this game's own.
+    pub fn unit_to_save(self, who: Who) -> Member {
+        let mut member = self.game.chosen(who).for_saving(self.book, self.game.edition);
+        self.spell_out(&mut member.state.rules);
+        member
     }
 
     /// What a player should know about the numbers, besides the calculation's own warnings.
@@ -89,12 +113,21 @@ impl Matchup<'_> {
 
     pub fn notes_on(self, member: &Member) -> Vec<String> {
         let (makeup, name) = (&member.makeup, member.makeup.name());
-        let other = makeup.pick.as_ref().map(|pick| pick.edition).filter(|&edition| edition != self.game.edition);
-        let may_have_bracket = |model: &plaguetally_format::Model| model.wounds >= 8 && member.loss(model).wounds > 0 && model.damaged.is_none();
-        let lacks_brackets = makeup.unit.faction.as_ref().is_some_and(|faction| self.book.faction(faction).is_none());
-        let bracket = (lacks_brackets && makeup.unit.models.iter().any(may_have_bracket))
-            .then(|| format!("{name}: the data has no Damaged brackets. If it has one, enter it under Numbers."));
+        let other =
+            makeup.pick.as_ref().map(|pick| pick.edition).filter(|&edition| edition != self.game.edition);
+        let may_have_bracket = |model: &plaguetally_format::Model| {
+            model.wounds >= 8 && member.loss(model).wounds > 0 && model.damaged.is_none()
+        };
+        let lacks_brackets =
+            makeup.unit.faction.as_ref().is_some_and(|faction| self.book.faction(faction).is_none());
+        let bracket = (lacks_brackets && makeup.unit.models.iter().any(may_have_bracket)).then(|| {
+            format!("{name}: the data has no Damaged brackets. If it has one, enter it under Numbers.")
+        });
         let edition = other.map(|edition| format!("{name} keeps its {edition}-edition numbers."));
-        edition.into_iter().chain(makeup.notes.iter().map(|note| format!("{name}: {note}"))).chain(bracket).collect()
+        edition
+            .into_iter()
+            .chain(makeup.notes.iter().map(|note| format!("{name}: {note}")))
+            .chain(bracket)
+            .collect()
     }
 }

@@ -39,18 +39,22 @@ impl Matchup<'_> {
 
     /// The outcome after a change that can touch only these sides' attacks. It lacks the ranges of what is possible.
     pub(super) fn outcome_after(self, before: &Outcome, touched: [bool; 2]) -> Result<Outcome, Problem> {
-        let strike = |who: Who, old: &Arc<Strike>| if touched[who.index()] { self.calculate(who, false).map(Arc::new) } else { Ok(old.clone()) };
+        let strike = |who: Who, old: &Arc<Strike>| {
+            if touched[who.index()] { self.calculate(who, false).map(Arc::new) } else { Ok(old.clone()) }
+        };
         Ok(Outcome { you: strike(Who::You, &before.you)?, they: strike(Who::They, &before.they)? })
     }
 
     fn calculate(self, who: Who, with_ranges: bool) -> Result<Strike, Problem> {
         let (scenario, meter) = (Scenario { explain: true, ..self.scenario(who) }, Meter::new(limits::WORK));
         let (report, [slain, wounds]) = if with_ranges {
-            calculate_with_ranges(self.book, &scenario, &meter).map(|(report, ranges)| (report, ranges.map(Some)))?
+            calculate_with_ranges(self.book, &scenario, &meter)
+                .map(|(report, ranges)| (report, ranges.map(Some)))?
         } else {
             (calculate_within(self.book, &scenario, &meter)?, [None; 2])
         };
-        let (slain, wounds) = (Spread::new(&report.models_slain, slain), Spread::new(&report.wounds_lost, wounds));
+        let (slain, wounds) =
+            (Spread::new(&report.models_slain, slain), Spread::new(&report.wounds_lost, wounds));
         Ok(Strike { who, scenario, report, slain, wounds, work: limits::WORK - meter.left() })
     }
 }
@@ -69,8 +73,11 @@ impl Outcome {
     pub fn warnings(&self) -> Vec<String> {
         let mut messages: Vec<String> = Vec::new();
         for warning in self.you.report.warnings.iter().chain(&self.they.report.warnings) {
-            let is_elsewhere = ["no-attacks", "no-effect"].contains(&warning.code) || warning.path.ends_with("unmodelled");
-            messages.extend((!is_elsewhere && !messages.contains(&warning.message)).then(|| warning.message.clone()));
+            let is_elsewhere =
+                ["no-attacks", "no-effect"].contains(&warning.code) || warning.path.ends_with("unmodelled");
+            messages.extend(
+                (!is_elsewhere && !messages.contains(&warning.message)).then(|| warning.message.clone()),
+            );
         }
         messages
     }
@@ -92,7 +99,11 @@ impl Strike {
 
     /// A loss whose tiny chance was dropped is still possible if the whole unit can die.
     pub fn unless_possible(&self, chance: Chance) -> Chance {
-        if chance == Chance::Impossible && self.wipe() != Chance::Impossible { Chance::Some(0.0) } else { chance }
+        if chance == Chance::Impossible && self.wipe() != Chance::Impossible {
+            Chance::Some(0.0)
+        } else {
+            chance
+        }
     }
 
     /// Models slain, or for a lone model the wounds that it loses, with the word for them.
@@ -100,8 +111,22 @@ impl Strike {
         if self.models() == 1 { (&self.wounds, "wounds") } else { (&self.slain, "slain") }
     }
 
-    pub fn target_wounds(&self) -> usize {
-        self.scenario.defender.models.iter().map(|model| model.count * model.wounds - model.wounds_lost).sum::<i32>() as usize
+    /// What a chart counts, its chances, and the most that there could be.
+    pub fn counted(&self, by_wounds: bool) -> (&'static str, &Spread, usize) {
+        if by_wounds || self.models() == 1 {
+            ("Wounds lost", &self.wounds, self.target_wounds())
+        } else {
+            ("Models slain", &self.slain, self.models())
+        }
+    }
+
+    fn target_wounds(&self) -> usize {
+        self.scenario
+            .defender
+            .models
+            .iter()
+            .map(|model| model.count * model.wounds - model.wounds_lost)
+            .sum::<i32>() as usize
     }
 
     /// The average wounds that the attacker loses.
@@ -111,8 +136,10 @@ impl Strike {
 
     /// The average points of the models slain, less the attacker's own in the share of its wounds that it loses.
     pub fn points(&self) -> f64 {
-        let (attacker, lines) = (&self.scenario.attackers[0], self.scenario.defender.models.iter().zip(&self.report.lines));
-        let slain: f64 = lines.map(|(model, line)| model.points.unwrap_or(0.0) * mean(&line.models_slain)).sum();
+        let (attacker, lines) =
+            (&self.scenario.attackers[0], self.scenario.defender.models.iter().zip(&self.report.lines));
+        let slain: f64 =
+            lines.map(|(model, line)| model.points.unwrap_or(0.0) * mean(&line.models_slain)).sum();
         let own_wounds: i32 = attacker.models.iter().map(|model| model.count * model.wounds).sum();
         slain - attacker.points() * (self.back() / f64::from(own_wounds)).min(1.0)
     }

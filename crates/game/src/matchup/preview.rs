@@ -16,7 +16,10 @@ const SAME: f64 = 1e-9;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Preview {
     /// In average wounds: more dealt, and fewer suffered.
-    Changes { dealt: f64, saved: f64 },
+    Changes {
+        dealt: f64,
+        saved: f64,
+    },
     Idle(String),
     Unknown(String),
 }
@@ -41,7 +44,9 @@ impl Matchup<'_> {
     /// Whose attacks the toggle could change: yours, then theirs. The others are not calculated again.
     fn touches(self, toggle: &Toggle) -> [bool; 2] {
         let any = |rules: &[&Rule], holder: Who| {
-            let touched = rules.iter().flat_map(|rule| self.game.attacks.phases().iter().map(|&phase| rule.touches(phase)));
+            let touched = rules
+                .iter()
+                .flat_map(|rule| self.game.attacks.phases().iter().map(|&phase| rule.touches(phase)));
             let [own, other] = touched.fold([false; 2], |a, b| [a[0] || b[0], a[1] || b[1]]);
             holder.pick([own, other], [other, own])
         };
@@ -49,7 +54,12 @@ impl Matchup<'_> {
         match toggle.switch {
             Switch::Rule(_) => any(rule.as_slice(), toggle.who),
             Switch::Choice(_) => {
-                let chosen = self.game.army(toggle.who).choices.iter().filter_map(|id| self.book.find(self.game.edition, id));
+                let chosen = self
+                    .game
+                    .army(toggle.who)
+                    .choices
+                    .iter()
+                    .filter_map(|id| self.book.find(self.game.edition, id));
                 any(&chosen.chain(rule).collect::<Vec<_>>(), toggle.who.other())
             }
             // Either side's rules can ask about a situation.
@@ -68,10 +78,15 @@ impl Matchup<'_> {
         match (&toggle.switch, self.rule(toggle)) {
             (&Switch::Flag(flag), _) => idle::why_flag_is_idle(flag, own, enemy),
             (Switch::Choice(id), Some(choice)) if !own.scenario.defender.has_rule(id) => {
-                let status = self.book.rules(self.game.edition).find(|rule| rule.kind == Kind::Status && rule.group == choice.group);
+                let status = self
+                    .book
+                    .rules(self.game.edition)
+                    .find(|rule| rule.kind == Kind::Status && rule.group == choice.group);
                 format!("it needs {}", status.map_or("a status", |status| &status.name))
             }
-            (Switch::Status(_) | Switch::Choice(_), Some(rule)) => idle::why_idle(self.book, rule, self.phase_of(rule), enemy, own),
+            (Switch::Status(_) | Switch::Choice(_), Some(rule)) => {
+                idle::why_idle(self.book, rule, self.phase_of(rule), enemy, own)
+            }
             (_, Some(rule)) => idle::why_idle(self.book, rule, self.phase_of(rule), own, enemy),
             (Switch::DeclineLethalHits, _) => "no weapon has both abilities".into(),
             (Switch::Tactics, _) => "the adviser sets these".into(),
@@ -83,10 +98,14 @@ impl Matchup<'_> {
 
 fn compare(who: Who, off: &Outcome, on: &Outcome) -> Option<Preview> {
     // A side suffers from the other's attacks, and from what its own attacks bring back on it.
-    let suffered = |outcome: &Outcome, who: Who| outcome.strike(who.other()).wounds.mean() + outcome.strike(who).back();
+    let suffered =
+        |outcome: &Outcome, who: Who| outcome.strike(who.other()).wounds.mean() + outcome.strike(who).back();
     let gain = |who: Who| on.strike(who).wounds.mean() - off.strike(who).wounds.mean();
     let enemy = who.other();
-    let measures = [(gain(who), -gain(enemy)), (suffered(on, enemy) - suffered(off, enemy), suffered(off, who) - suffered(on, who))];
+    let measures = [
+        (gain(who), -gain(enemy)),
+        (suffered(on, enemy) - suffered(off, enemy), suffered(off, who) - suffered(on, who)),
+    ];
     let moved = measures.into_iter().find(|(dealt, saved)| dealt.abs() >= SAME || saved.abs() >= SAME);
     moved.map(|(dealt, saved)| Preview::Changes { dealt, saved })
 }

@@ -17,8 +17,17 @@ pub struct Label {
 impl<'m> Matchup<'m> {
     pub fn rule(self, toggle: &Toggle) -> Option<&'m Rule> {
         let id = if toggle.switch == Switch::Flag(Flag::Overwatch) { OVERWATCH } else { toggle.rule_id()? };
-        let whole = self.game.chosen(toggle.who).makeup.unit.listed_rules().chain(&self.game.chosen(toggle.who).state.rules);
-        whole.filter_map(|listed| listed.whole()).find(|rule| rule.id == id).or_else(|| self.book.find(self.game.edition, id))
+        let whole = self
+            .game
+            .chosen(toggle.who)
+            .makeup
+            .unit
+            .listed_rules()
+            .chain(&self.game.chosen(toggle.who).state.rules);
+        whole
+            .filter_map(|listed| listed.whole())
+            .find(|rule| rule.id == id)
+            .or_else(|| self.book.find(self.game.edition, id))
     }
 
     pub fn label(self, toggle: &Toggle) -> Label {
@@ -26,16 +35,27 @@ impl<'m> Matchup<'m> {
         let (name, summary) = match (&toggle.switch, rule) {
             (&Switch::Flag(flag), _) => (flag.name(), hint(flag, self.game.edition).into()),
             (_, Some(rule)) => (rule.name.as_str(), self.book.summary(rule)),
-            (Switch::DeclineLethalHits, _) => ("Decline Lethal Hits", "Roll for Devastating Wounds instead.".into()),
+            (Switch::DeclineLethalHits, _) => {
+                ("Decline Lethal Hits", "Roll for Devastating Wounds instead.".into())
+            }
             (Switch::Tactics, _) => ("Adviser's choices", "Fishing for criticals, or a firing order.".into()),
-            (Switch::ReduceDevastatingWounds, _) => ("Reduce Devastating Wounds", "Damage reduction works on them too. As written it does not.".into()),
+            (Switch::ReduceDevastatingWounds, _) => (
+                "Reduce Devastating Wounds",
+                "Damage reduction works on them too. As written it does not.".into(),
+            ),
             (_, None) => (toggle.rule_id().unwrap_or_default(), String::new()),
         };
-        let cost = rule.and_then(|rule| rule.cp.map(|cp| format!("{cp}\u{a0}CP")).or(rule.points.map(|points| format!("{points}\u{a0}pts"))));
-        let source = rule.filter(|_| cost.is_some()).map(|rule| match rule.detachment.as_ref().and_then(|id| self.book.detachment(id)) {
-            Some(detachment) => detachment.name.clone(),
-            None if self.game.rules.contains(rule) => "Your own rule".into(),
-            None => "Core stratagem".into(),
+        let cost = rule.and_then(|rule| {
+            rule.cp
+                .map(|cp| format!("{cp}\u{a0}CP"))
+                .or(rule.points.map(|points| format!("{points}\u{a0}pts")))
+        });
+        let source = rule.filter(|_| cost.is_some()).map(|rule| {
+            match rule.detachment.as_ref().and_then(|id| self.book.detachment(id)) {
+                Some(detachment) => detachment.name.clone(),
+                None if self.game.rules.contains(rule) => "Your own rule".into(),
+                None => "Core stratagem".into(),
+            }
         });
         Label { name: name.into(), summary, cost, source }
     }
@@ -48,9 +68,12 @@ impl<'m> Matchup<'m> {
             _ if !rule.is_in_mode(game.boarding_actions) => {
                 vec![format!("{} in Boarding Actions", if game.boarding_actions { "not" } else { "only" })]
             }
-            Switch::Rule(_) => self.book.objections(rule, &self.unit(toggle.who), game.edition, self.phase_of(rule)),
+            Switch::Rule(_) => {
+                self.book.objections(rule, &self.unit(toggle.who), game.edition, self.phase_of(rule))
+            }
             Switch::Status(_) if faction.is_some() && rule.faction.is_some() && *faction != rule.faction => {
-                let name = rule.faction.as_ref().and_then(|id| self.book.faction(id)).map(|own| own.name.as_str());
+                let name =
+                    rule.faction.as_ref().and_then(|id| self.book.faction(id)).map(|own| own.name.as_str());
                 vec![format!("needs a {} army", name.unwrap_or("different"))]
             }
             _ => Vec::new(),
@@ -60,7 +83,9 @@ impl<'m> Matchup<'m> {
     /// The first of the matchup's phases in which a rule can be used.
     pub(super) fn phase_of(self, rule: &Rule) -> Phase {
         let phases = self.game.attacks.phases();
-        let suits = |&phase: &Phase| rule.timing.allows(phase, false) && rule.does.iter().any(|clause| clause.suits(phase));
+        let suits = |&phase: &Phase| {
+            rule.timing.allows(phase, false) && rule.does.iter().any(|clause| clause.suits(phase))
+        };
         phases.iter().copied().find(suits).unwrap_or(phases[0])
     }
 
@@ -69,10 +94,16 @@ impl<'m> Matchup<'m> {
         let mut toggles = Vec::new();
         for who in Who::BOTH {
             let member = self.game.chosen(who);
-            let rules = self.book.rules(self.game.edition).filter(|rule| rule.id != OVERWATCH && !(rule.is_innate() && member.makeup.unit.has_rule(&rule.id)));
+            let rules = self.book.rules(self.game.edition).filter(|rule| {
+                rule.id != OVERWATCH && !(rule.is_innate() && member.makeup.unit.has_rule(&rule.id))
+            });
             let flags = member.state.situation.iter().map(|&flag| Switch::Flag(flag));
-            let choices = [Switch::DeclineLethalHits, Switch::Tactics].into_iter().chain(who.pick(Some(Switch::ReduceDevastatingWounds), None));
-            let all = rules.map(|rule| Toggle::of(who, rule)).chain(flags.chain(choices).map(|switch| Toggle { who, switch }));
+            let choices = [Switch::DeclineLethalHits, Switch::Tactics]
+                .into_iter()
+                .chain(who.pick(Some(Switch::ReduceDevastatingWounds), None));
+            let all = rules
+                .map(|rule| Toggle::of(who, rule))
+                .chain(flags.chain(choices).map(|switch| Toggle { who, switch }));
             toggles.extend(all.filter(|toggle| toggle.is_on(self.game)));
         }
         toggles

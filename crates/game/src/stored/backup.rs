@@ -36,7 +36,8 @@ pub struct Restored {
 
 pub fn write(store: &dyn Store, game: &Game) -> Result<String, Problem> {
     let Saves { readable, unreadable } = Saves::read(store)?;
-    let in_play = Who::BOTH.map(|who| readable.iter().position(|(id, _)| game.army(who).list.as_ref() == Some(id)));
+    let in_play =
+        Who::BOTH.map(|who| readable.iter().position(|(id, _)| game.army(who).list.as_ref() == Some(id)));
     let saves = readable.into_iter().map(|(_, save)| save).collect();
     Ok(write_versioned(&Backup { format: FORMAT.into(), saves, in_play, unreadable }))
 }
@@ -49,7 +50,11 @@ pub fn restore(store: &dyn Store, text: &str) -> Result<Restored, Problem> {
         match saves.add(store, &mut save) {
             Ok(entry) => added.push(entry),
             Err(problem) => {
-                return added.iter().filter(|(_, is_new)| *is_new).try_for_each(|(id, _)| saves::remove(store, id)).and(Err(problem));
+                return added
+                    .iter()
+                    .filter(|(_, is_new)| *is_new)
+                    .try_for_each(|(id, _)| saves::remove(store, id))
+                    .and(Err(problem));
             }
         }
     }
@@ -59,7 +64,11 @@ pub fn restore(store: &dyn Store, text: &str) -> Result<Restored, Problem> {
 
 fn read(text: &str) -> Result<Backup, Problem> {
     if !text.contains(FORMAT) {
-        return Err(Problem::new("invalid-value", "", "this is not a Plaguetally backup, as it was downloaded"));
+        return Err(Problem::new(
+            "invalid-value",
+            "",
+            "this is not a Plaguetally backup, as it was downloaded",
+        ));
     }
     let backup = match read_versioned::<v1::Backup, Backup>(text, "backup", MEGABYTES)? {
         Versioned::First(old) => old.migrate()?,
@@ -69,7 +78,8 @@ fn read(text: &str) -> Result<Backup, Problem> {
         return Err(Problem::new("limit", "saves", format!("a backup holds at most {MOST_SAVES} saves")));
     }
     for (index, save) in backup.saves.iter().enumerate() {
-        save.check().map_err(|problem| Problem::new(problem.code, format!("saves[{index}]"), problem.to_string()))?;
+        save.check()
+            .map_err(|problem| Problem::new(problem.code, format!("saves[{index}]"), problem.to_string()))?;
     }
     Ok(backup)
 }

@@ -1,11 +1,13 @@
 //! The game in progress. Every browser tab shares it: a tab takes in what is stored before it makes an edit, so
 //! the edit lands on the newest game, and nobody's work is written over.
 
-use plaguetally_format::Problem;
+use plaguetally_format::{Problem, Who};
+use plaguetally_units::list::List;
 
 use super::{
     Store,
-    saves::{self, Kept, Save},
+    link::Link,
+    saves::{self, Kept, Save, Saves},
     v1, write_versioned,
 };
 use crate::{Game, History};
@@ -19,7 +21,9 @@ pub struct Current {
     /// The stored text that this tab last wrote or took in.
     seen: Option<String>,
     /// The tab shows a link, which displaces nothing until it is changed.
-    pub is_borrowed: bool,
+    is_borrowed: bool,
+    /// Lists that storage lacks as yet, by the ids that they will have.
+    unsaved: Vec<(String, List)>,
 }
 
 /// The game lives in the first slot that does not hold unreadable text.
@@ -42,31 +46,71 @@ impl Current {
         }
     }
 
-    /// Takes in another tab's work as a step of this one's.
-    pub fn catch_up(&mut self, store: &dyn Store, history: &mut History) {
-        if self.is_borrowed || self.is_up_to_date(store) {
-            return;
+    /// Takes in another tab's work as a step of this one's, and says whether there was any.
+    pub fn catch_up(&mut self, store: &dyn Store, history: &mut History) -> bool {
+        let (false, Ok(Slot { stored: Some((text, game)), .. })) =
+            (self.is_borrowed, slot(store, self.seen.as_deref()))
+        else {
+            return false;
+        };
+        self.seen = Some(text);
+        history.step_to(game);
+        true
+    }
+
+    /// A link's game, with its lists under ids of this device.
+    pub fn borrow(&mut self, store: &dyn Store, Link { mut game, lists, .. }: Link) -> Game {
+        self.is_borrowed = true;
+        for (who, list) in Who::BOTH.into_iter().zip(lists) {
+            game.army_mut(who).list = list.map(|list| {
+                let is_same =
+                    |save: &Save| save.list().is_some_and(|own| List { source: None, ..own } == list);
+                let known = Saves::read(store)
+                    .unwrap_or_default()
+                    .readable
+                    .into_iter()
+                    .find(|(_, save)| is_same(save));
+                known.map_or_else(|| self.hold(store, list), |(id, _)| id)
+            });
         }
-        if let Ok(Slot { stored: Some((text, game)), .. }) = slot(store, None) {
-            self.seen = Some(text);
-            history.step_to(game);
-        }
+        game
+    }
+
+    /// Gives a list its id. It is saved along with the first game that has it in play.
+    pub fn hold(&mut self, store: &dyn Store, list: List) -> String {
+        let id = store.new_id();
+        self.unsaved.push((id.clone(), list));
+        id
+    }
+
+    pub fn list(&self, store: &dyn Store, id: &str) -> Option<List> {
+        let unsaved = self.unsaved.iter().find(|(own, _)| own == id).map(|(_, list)| list.clone());
+        unsaved.or_else(|| saves::get(store, id)?.list())
     }
 
     /// The first change to a link's game saves the one that it displaces.
     pub fn keep(&mut self, store: &dyn Store, game: &Game) -> Result<(), Problem> {
-        if let Some(old) = if self.is_borrowed { Self::default().open(store)?.0 } else { None }.filter(|old| old != game) {
-            saves::add(store, Save::new(&format!("Before a link: {}", old.title()), Kept::Matchup(old.into())))?;
+        if let Some(old) =
+            if self.is_borrowed { Self::default().open(store)?.0 } else { None }.filter(|old| old != game)
+        {
+            saves::add(
+                store,
+                Save::new(&format!("Before a link: {}", old.title()), Kept::Matchup(old.into())),
+            )?;
         }
         game.check()?;
         let text = write_versioned(&Save::new("", Kept::Matchup(game.clone().into())));
         store.set(&slot(store, self.seen.as_deref())?.key, &text)?;
-        *self = Self { seen: Some(text), is_borrowed: false };
+        (self.seen, self.is_borrowed) = (Some(text), false);
+        while let Some(at) = self
+            .unsaved
+            .iter()
+            .position(|(id, _)| Who::BOTH.iter().any(|&who| game.army(who).list.as_ref() == Some(id)))
+        {
+            saves::put(store, &self.unsaved[at].0, &Save::of_list(self.unsaved[at].1.clone()))?;
+            self.unsaved.remove(at);
+        }
         Ok(())
-    }
-
-    fn is_up_to_date(&self, store: &dyn Store) -> bool {
-        self.seen.is_some() && slot(store, self.seen.as_deref()).is_ok_and(|slot| slot.stored.is_none())
     }
 }
 

@@ -71,7 +71,9 @@ impl Link {
 }
 
 pub fn write(matchup: Matchup<'_>, view: View, lists: [Option<&List>; 2]) -> String {
-    let lists = lists.map(|list| list.filter(|_| view.tab == Tab::Prepare).map(|list| List { source: None, ..list.clone() }));
+    let lists = lists.map(|list| {
+        list.filter(|_| view.tab == Tab::Prepare).map(|list| List { source: None, ..list.clone() })
+    });
     let rules = pins::in_use(matchup, &lists);
     let mut game = Game { pinned: Vec::new(), ..matchup.game.clone() };
     for who in Who::BOTH.into_iter().filter(|who| lists[who.index()].is_none()) {
@@ -92,7 +94,9 @@ pub fn read(base: &Rulebook, text: &str) -> Result<Link, Problem> {
     }
     // The checksum held, so what this release does not know was written by a later one.
     let json = unpack(text)?;
-    open(base, &json).map_err(|problem| if problem.code.starts_with("un") { newer(&format!(" ({problem})")) } else { problem })
+    open(base, &json).map_err(|problem| {
+        if problem.code.starts_with("un") { newer(&format!(" ({problem})")) } else { problem }
+    })
 }
 
 fn open(base: &Rulebook, json: &str) -> Result<Link, Problem> {
@@ -112,10 +116,12 @@ fn open(base: &Rulebook, json: &str) -> Result<Link, Problem> {
 
 fn unpack(text: &str) -> Result<String, Problem> {
     // Chat programs take in the punctuation after a link.
-    let fragment = text.rsplit('#').next().unwrap_or_default().trim_end_matches(['.', ',', ')', '>', '!', '?']);
+    let fragment =
+        text.rsplit('#').next().unwrap_or_default().trim_end_matches(['.', ',', ')', '>', '!', '?']);
     let damaged = || Problem::new("damaged-link", "", "the link is cut off or altered; ask for it again");
     let too_large = || Problem::new("limit", "", "the link unpacks to more than the limit of 1 MB");
-    let (version, packed) = fragment.strip_prefix('v').and_then(|rest| rest.split_once('.')).ok_or_else(damaged)?;
+    let (version, packed) =
+        fragment.strip_prefix('v').and_then(|rest| rest.split_once('.')).ok_or_else(damaged)?;
     let common = match version.parse::<u32>() {
         Ok(1 | 2) if packed.len() > MOST_BYTES => return Err(too_large()),
         Ok(1) => &v1::COMMON,
@@ -124,8 +130,9 @@ fn unpack(text: &str) -> Result<String, Problem> {
         _ => return Err(damaged()),
     };
     let bytes = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged())?;
-    let short = inflate::decompress_to_vec_zlib_with_limit(&bytes, MOST_BYTES)
-        .map_err(|error| if error.status == inflate::TINFLStatus::HasMoreOutput { too_large() } else { damaged() })?;
+    let short = inflate::decompress_to_vec_zlib_with_limit(&bytes, MOST_BYTES).map_err(|error| {
+        if error.status == inflate::TINFLStatus::HasMoreOutput { too_large() } else { damaged() }
+    })?;
     let mut json = String::new();
     for character in String::from_utf8(short).map_err(|_| damaged())?.chars() {
         match common.get(character as usize) {
@@ -137,5 +144,9 @@ fn unpack(text: &str) -> Result<String, Problem> {
 }
 
 fn newer(detail: &str) -> Problem {
-    Problem::new("unsupported-version", "", format!("the link is from a newer release of Plaguetally; update and try again{detail}"))
+    Problem::new(
+        "unsupported-version",
+        "",
+        format!("the link is from a newer release of Plaguetally; update and try again{detail}"),
+    )
 }

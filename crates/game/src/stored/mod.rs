@@ -2,7 +2,9 @@
 
 pub mod backup;
 mod current;
+pub mod import;
 pub mod link;
+mod memory;
 mod pins;
 pub mod recent;
 pub mod saves;
@@ -10,6 +12,7 @@ mod scenario;
 mod v1;
 
 pub use current::Current;
+pub use memory::Memory;
 use plaguetally_format::{Problem, read_json, read_value};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -32,13 +35,22 @@ enum Versioned<Old, New> {
     Current(New),
 }
 
-fn read_versioned<Old: DeserializeOwned, New: DeserializeOwned>(json: &str, what: &str, megabytes: usize) -> Result<Versioned<Old, New>, Problem> {
+fn read_versioned<Old: DeserializeOwned, New: DeserializeOwned>(
+    json: &str,
+    what: &str,
+    megabytes: usize,
+) -> Result<Versioned<Old, New>, Problem> {
     let mut value: Value = read_json(json, what, megabytes)?;
-    match value.as_object_mut().and_then(|fields| fields.remove("version")).and_then(|version| version.as_i64()) {
+    match value
+        .as_object_mut()
+        .and_then(|fields| fields.remove("version"))
+        .and_then(|version| version.as_i64())
+    {
         Some(1) => read_value(value, what).map(Versioned::First),
         Some(VERSION) => read_value(value, what).map(Versioned::Current),
         Some(version) => {
-            let message = format!("this {what} is version {version}, and this release reads up to version {VERSION}");
+            let message =
+                format!("this {what} is version {version}, and this release reads up to version {VERSION}");
             Err(Problem::new("unsupported-version", "version", message))
         }
         None => Err(Problem::new("missing-field", "version", "this field is required")),

@@ -12,10 +12,18 @@ pub fn in_use(matchup: Matchup<'_>, lists: &[Option<List>; 2]) -> Vec<Rule> {
     let mut ids: Vec<String> = Vec::new();
     for (who, list) in Who::BOTH.into_iter().zip(lists) {
         let army = game.army(who);
-        let listed = list.iter().flat_map(|list| &list.units).map(|own| Unit { detachments: army.detachments.clone(), ..own.makeup.unit.clone() });
+        let listed = list
+            .iter()
+            .flat_map(|list| &list.units)
+            .map(|own| Unit { detachments: army.detachments.clone(), ..own.makeup.unit.clone() });
         for unit in army.units.iter().map(|member| matchup.unit_of(who, member)).chain(listed) {
-            let by_id = unit.listed_rules().filter(|listed| listed.whole().is_none()).map(|listed| listed.id().to_owned());
-            ids.extend(by_id.chain(book.automatic(game.edition, &unit).into_iter().map(|rule| rule.id.clone())));
+            let by_id = unit
+                .listed_rules()
+                .filter(|listed| listed.whole().is_none())
+                .map(|listed| listed.id().to_owned());
+            ids.extend(
+                by_id.chain(book.automatic(game.edition, &unit).into_iter().map(|rule| rule.id.clone())),
+            );
         }
         ids.extend(army.all_choices().cloned());
     }
@@ -26,7 +34,11 @@ pub fn in_use(matchup: Matchup<'_>, lists: &[Option<List>; 2]) -> Vec<Rule> {
             rules.push(rule);
         }
     }
-    rules.into_iter().filter(|rule| !rule.does.is_empty() && !game.rules.contains(rule)).map(essence).collect()
+    rules
+        .into_iter()
+        .filter(|rule| !rule.does.is_empty() && !game.rules.contains(rule))
+        .map(essence)
+        .collect()
 }
 
 /// The carried rules that today's book has otherwise or lacks, and a blank for each that it would newly bring in.
@@ -47,5 +59,13 @@ pub fn differences(base: &Rulebook, game: &Game, lists: &[Option<List>; 2], carr
 
 /// Without what no number depends on.
 fn essence(rule: &Rule) -> Rule {
-    Rule { edition: None, faction: None, owners: Vec::new(), points: None, assumed: false, featured: false, ..rule.clone() }
+    Rule {
+        edition: None,
+        faction: None,
+        owners: Vec::new(),
+        points: None,
+        assumed: false,
+        featured: false,
+        ..rule.clone()
+    }
 }

@@ -44,7 +44,11 @@ impl Save {
     }
 
     pub fn list(&self) -> Option<List> {
-        if let Kept::List(list) = &self.holds { Some(List { name: self.name.clone(), ..*list.clone() }) } else { None }
+        if let Kept::List(list) = &self.holds {
+            Some(List { name: self.name.clone(), ..*list.clone() })
+        } else {
+            None
+        }
     }
 
     pub(super) fn read(text: &str) -> Result<Self, Problem> {

@@ -12,9 +12,14 @@ pub fn open(base: &Rulebook, scenario: Scenario) -> Result<Link, Problem> {
     let Scenario { edition, phase, attackers, defender, distance, rulings, .. } = scenario;
     let member = |(id, unit): (u32, Unit)| Member::new(Id(id), Makeup { unit, ..Makeup::default() });
     let mut attackers = (1..).zip(attackers).map(member);
-    let first = attackers.next().ok_or_else(|| Problem::new("empty", "attackers", "needs at least one entry"))?;
+    let first =
+        attackers.next().ok_or_else(|| Problem::new("empty", "attackers", "needs at least one entry"))?;
     let attacks = first.state.joins.unwrap_or(phase).into();
-    let mut game = Game { distance, rulings, ..Game::new(edition, attacks, Army::of(first), Army::of(member((0, defender)))) };
+    let mut game = Game {
+        distance,
+        rulings,
+        ..Game::new(edition, attacks, Army::of(first), Army::of(member((0, defender))))
+    };
     for mut ally in attackers {
         ally.state.joins.get_or_insert(phase);
         game.yours.units.push(ally);
@@ -36,10 +41,14 @@ fn lift(game: &mut Game, book: &Rulebook, who: Who) {
     let member = army.chosen_mut();
     member.state.joins = None;
     let detachments = std::mem::take(&mut std::sync::Arc::make_mut(&mut member.makeup).unit.detachments);
-    let group = |listed: &RuleRef, kind| book.get(edition, listed).filter(|rule| rule.kind == kind).and_then(|rule| rule.group.clone());
+    let group = |listed: &RuleRef, kind| {
+        book.get(edition, listed).filter(|rule| rule.kind == kind).and_then(|rule| rule.group.clone())
+    };
     let rules = &mut member.state.rules;
     let brought = rules.iter().find_map(|listed| group(listed, Kind::Status));
-    let place = rules.iter().position(|listed| brought.is_some() && listed.whole().is_none() && group(listed, Kind::Choice) == brought);
+    let place = rules.iter().position(|listed| {
+        brought.is_some() && listed.whole().is_none() && group(listed, Kind::Choice) == brought
+    });
     let choice = place.map(|at| rules.remove(at).id().to_owned());
     army.detachments = detachments;
     game.army_mut(who.other()).choices.extend(choice);

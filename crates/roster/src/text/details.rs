@@ -1,10 +1,10 @@
 //! The lines under a unit's name: its models, their weapons, its enhancement and its leaders.
 
-use plaguetally_armies::{
+use plaguetally_format::Problem;
+use plaguetally_units::{
     loadout::{self, Counts},
     search::fold,
 };
-use plaguetally_rules::Problem;
 
 use super::{
     items,

@@ -1,6 +1,6 @@
 //! Lines as people type them: "2 rhinos, 10 plague marines with 2 plasma guns led by a tallyman".
 
-use plaguetally_rules::Problem;
+use plaguetally_format::Problem;
 
 use super::{items, line::Line};
 use crate::{catalogue::Catalogue, doubts::Place, draft::Draft};

@@ -1,7 +1,8 @@
 //! The lines that describe the army, or divide it into sections.
 
-use plaguetally_armies::search::fold;
-use plaguetally_rules::Edition;
+use plaguetally_format::Edition;
+use plaguetally_rulebook::Rulebook;
+use plaguetally_units::search::fold;
 
 use super::line::{Label, Line};
 use crate::catalogue::{Catalogue, Clues};
@@ -16,10 +17,11 @@ pub fn clues(lines: &[Line]) -> Clues {
             Some(Edition::Eleventh)
         }
         () if says(pattern!(r"\b(app version v1|10th ed|edition 10|^10th$)")) => Some(Edition::Tenth),
-        () if says(pattern!(r"\b(11th ed|edition 11|^11th$|contagion engines|paragons of putrescence)")) => {
-            Some(Edition::Eleventh)
-        }
-        () => None,
+        () if says(pattern!(r"\b(11th ed|edition 11|^11th$)")) => Some(Edition::Eleventh),
+        // A detachment that only one edition has.
+        () => Rulebook::built_in().detachments().find_map(|(_, own)| {
+            own.edition.filter(|_| lines.iter().any(|line| fold(&line.text).contains(&fold(&own.name))))
+        }),
     };
     let plain = lines.iter().filter(|line| !line.is_bulleted || line.label == Some(Label::Faction));
     let phrases = plain.flat_map(|line| pattern!(r" - |[(),:\[\]]").split(&line.text)).take(400);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use plaguetally_armies::loadout::Counts;
-use plaguetally_rules::Problem;
+use plaguetally_format::Problem;
+use plaguetally_units::loadout::Counts;
 
 use super::line::Line;
 use crate::{

@@ -1,7 +1,7 @@
 //! One line of a list, taken apart without knowing any name.
 
-use plaguetally_armies::search::fold;
-use plaguetally_rules::Problem;
+use plaguetally_format::Problem;
+use plaguetally_units::search::fold;
 
 use crate::{doubts::Place, limit};
 

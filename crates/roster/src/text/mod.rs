@@ -8,7 +8,7 @@ mod line;
 
 pub use header::clues;
 pub use line::lines;
-use plaguetally_rules::Problem;
+use plaguetally_format::Problem;
 
 use self::line::{Label, Line};
 use crate::{Outline, catalogue::Catalogue, doubts::Doubts, draft::Draft, leaders::Heading, names::Name};

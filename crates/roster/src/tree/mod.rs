@@ -3,8 +3,8 @@
 mod stats;
 mod xml;
 
-use plaguetally_armies::{loadout::Counts, pack::Sheet};
-use plaguetally_rules::{Edition, Problem};
+use plaguetally_format::{Edition, Problem};
+use plaguetally_units::{loadout::Counts, pack::Sheet};
 use serde_json::Value;
 pub use xml::{from_xml, too_deep};
 

@@ -1,7 +1,7 @@
 //! The stat lines that a file carries, for units and weapons that the packs lack.
 
-use plaguetally_armies::pack::{Row, Sheet};
-use plaguetally_rules::{Amount, Model, Range, Unit, Weapon};
+use plaguetally_format::{Amount, Model, Range, Unit, Weapon};
+use plaguetally_units::pack::{Row, Sheet};
 use serde_json::Value;
 
 use super::{all_under, list, number, text};

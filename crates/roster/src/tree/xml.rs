@@ -1,6 +1,6 @@
 //! A roster's XML, in the shape that New Recruit gives the same roster in JSON.
 
-use plaguetally_rules::Problem;
+use plaguetally_format::Problem;
 use quick_xml::{
     Reader,
     escape::unescape,

@@ -1,8 +1,8 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
-use plaguetally_armies::settings::Settings;
+use plaguetally_format::{Edition, Problem};
 use plaguetally_roster::Reading;
-use plaguetally_rules::{Edition, Problem};
+use plaguetally_units::list::Fixes;
 
 /// One army, in each format.
 pub const LISTS: [&str; 9] = [
@@ -25,12 +25,12 @@ pub fn site(path: &str) -> Option<String> {
     std::fs::read_to_string(format!("{}/../../public/{path}", env!("CARGO_MANIFEST_DIR"))).ok()
 }
 
-pub fn try_read(bytes: impl AsRef<[u8]>, fixes: &Settings) -> Result<Reading, Problem> {
+pub fn try_read(bytes: impl AsRef<[u8]>, fixes: &Fixes) -> Result<Reading, Problem> {
     plaguetally_roster::read(bytes.as_ref(), Edition::Eleventh, fixes, &site)
 }
 
 pub fn read(bytes: impl AsRef<[u8]>) -> Reading {
-    try_read(bytes, &Settings::default()).unwrap()
+    try_read(bytes, &Fixes::default()).unwrap()
 }
 
 /// Each unit as "3 Name > bodyguard: 1 Weapon, 2 Weapon", sorted.

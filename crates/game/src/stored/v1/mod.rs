@@ -150,8 +150,14 @@ impl Matchup {
     pub fn migrate(self) -> Result<Link, Problem> {
         check_version(self.version.unwrap_or(1), "matchup")?;
         let afflicts = [self.yours.afflicts, self.theirs.afflicts];
-        let game = Game::new(self.edition, self.phase.into(), self.yours.army(Id(1)), self.theirs.army(Id(2)));
-        let mut game = Game { distance: self.distance, rulings: self.rulings, boarding_actions: self.boarding_actions, ..game };
+        let game =
+            Game::new(self.edition, self.phase.into(), self.yours.army(Id(1)), self.theirs.army(Id(2)));
+        let mut game = Game {
+            distance: self.distance,
+            rulings: self.rulings,
+            boarding_actions: self.boarding_actions,
+            ..game
+        };
         game.yours.faction.get_or_insert_with(|| DEATH_GUARD.into());
         for (id, mut ally) in (3..).zip(self.allies) {
             ally.unit.phase.get_or_insert(self.phase);
@@ -181,8 +187,13 @@ impl Save {
             Kept::Matchup(matchup) => saves::Kept::Matchup(matchup.migrate()?.game.into()),
             Kept::List { name, edition, mut units } => {
                 let faction = units.first().and_then(Side::faction);
-                let detachments = units.iter_mut().map(|side| std::mem::take(&mut side.unit.detachments)).last().unwrap_or_default();
-                let units = (0..).zip(units).map(|(id, side)| ListUnit { id, makeup: side.makeup() }).collect();
+                let detachments = units
+                    .iter_mut()
+                    .map(|side| std::mem::take(&mut side.unit.detachments))
+                    .last()
+                    .unwrap_or_default();
+                let units =
+                    (0..).zip(units).map(|(id, side)| ListUnit { id, makeup: side.makeup() }).collect();
                 saves::Kept::List(List { name, edition, faction, detachments, units, source: None }.into())
             }
         };
@@ -200,12 +211,18 @@ impl Backup {
 /// The matchup in progress with the lists in play, which were kept by name; and whether it could not be read.
 pub fn current(store: &dyn Store) -> Result<(Option<Game>, bool), Problem> {
     for slot in 1..100 {
-        let Some(text) = store.get(&format!("plaguetally.current.{slot}"))? else { return Ok((None, slot > 1)) };
-        let Ok(saves::Save { holds: saves::Kept::Matchup(mut game), .. }) = saves::Save::read(&text) else { continue };
+        let Some(text) = store.get(&format!("plaguetally.current.{slot}"))? else {
+            return Ok((None, slot > 1));
+        };
+        let Ok(saves::Save { holds: saves::Kept::Matchup(mut game), .. }) = saves::Save::read(&text) else {
+            continue;
+        };
         let saves = Saves::read(store)?.readable;
         for who in Who::BOTH {
             let name = store.get(who.pick("plaguetally.fielded.1.yours", "plaguetally.fielded.1.theirs"))?;
-            let found = saves.iter().find(|(_, save)| Some(&save.name) == name.as_ref() && matches!(save.holds, saves::Kept::List(_)));
+            let found = saves.iter().find(|(_, save)| {
+                Some(&save.name) == name.as_ref() && matches!(save.holds, saves::Kept::List(_))
+            });
             game.army_mut(who).list = found.map(|(id, _)| id.clone());
         }
         return Ok((Some(*game), false));

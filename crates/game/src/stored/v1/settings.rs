@@ -8,7 +8,9 @@ use plaguetally_format::{
 
 use crate::{
     Attacks, Game,
-    settings::{self, Adviser, ChargeFrom, Compare, Comparison, Fight, Measure, Odds, Overrides, Tool, Transport},
+    settings::{
+        self, Adviser, ChargeFrom, Compare, Comparison, Fight, Measure, Odds, Overrides, Tool, Transport,
+    },
 };
 
 const PLAGUES: [&str; 3] = ["skullsquirm-blight", "rattlejoint-ague", "scabrous-soulrot"];
@@ -56,7 +58,8 @@ impl Old<'_> {
 pub fn migrate(entries: &[(String, i32)], game: &mut Game) {
     let old = Old(entries);
     let openings = [Opening::Charge, Opening::Engaged, Opening::Intervention, Opening::CloseIntervention];
-    let starts: Vec<_> = openings.into_iter().flat_map(|opening| Who::BOTH.map(|who| (who, opening))).collect();
+    let starts: Vec<_> =
+        openings.into_iter().flat_map(|opening| Who::BOTH.map(|who| (who, opening))).collect();
     let (opener, opening) = old.option("fight.opening", &starts).unwrap_or(starts[0]);
     game.settings.fight = Fight {
         opener,
@@ -67,7 +70,10 @@ pub fn migrate(entries: &[(String, i32)], game: &mut Game) {
         roll_charge: old.is_on("fight.roll"),
         gap: old.number("fight.gap", 1..=48),
     };
-    let barred = entries.iter().filter(|(_, value)| *value == 0).filter_map(|(key, _)| key.strip_prefix("adviser.allow."));
+    let barred = entries
+        .iter()
+        .filter(|(_, value)| *value == 0)
+        .filter_map(|(key, _)| key.strip_prefix("adviser.allow."));
     game.settings.adviser = Adviser {
         goal: old.option("adviser.goal", &[Goal::Damage, Goal::Wipe, Goal::Survive]).unwrap_or_default(),
         cp: old.number("adviser.cp", settings::COMMAND_POINTS).unwrap_or(2),
@@ -77,9 +83,15 @@ pub fn migrate(entries: &[(String, i32)], game: &mut Game) {
     };
     let place = |key, first: i32| old.get(key).and_then(|at| u32::try_from(at.checked_sub(first)?).ok());
     game.settings.compare = Compare {
-        question: old.option("armies.view", &[Comparison::Map, Comparison::Choices, Comparison::Targets]).unwrap_or_default(),
-        attacks: old.option("armies.attacks", &[Attacks::Both, Attacks::Shooting, Attacks::Fight]).unwrap_or_default(),
-        measure: old.option("armies.measure", &[Measure::Points, Measure::Wipe, Measure::Wounds]).unwrap_or_default(),
+        question: old
+            .option("armies.view", &[Comparison::Map, Comparison::Choices, Comparison::Targets])
+            .unwrap_or_default(),
+        attacks: old
+            .option("armies.attacks", &[Attacks::Both, Attacks::Shooting, Attacks::Fight])
+            .unwrap_or_default(),
+        measure: old
+            .option("armies.measure", &[Measure::Points, Measure::Wipe, Measure::Wounds])
+            .unwrap_or_default(),
         reversed: old.is_on("armies.direction"),
         yours: place("armies.yours", 0),
         theirs: place("armies.theirs", 0),
@@ -89,9 +101,12 @@ pub fn migrate(entries: &[(String, i32)], game: &mut Game) {
     for who in Who::BOTH {
         // The list of causes had an entry for a Psyker, whatever the unit was.
         let is_tested = game.settings.odds.tool == Tool::BattleShock && game.settings.odds.who == Some(who);
-        let as_psyker = is_tested && old.get("odds.cause") == Some(6) && !game.chosen(who).makeup.unit.has_keyword("psyker");
+        let as_psyker = is_tested
+            && old.get("odds.cause") == Some(6)
+            && !game.chosen(who).makeup.unit.has_keyword("psyker");
         let mut overrides = overrides(old, who);
-        overrides.battle_shock = if as_psyker { Some(overrides.battle_shock.unwrap_or(0) - 1) } else { overrides.battle_shock };
+        overrides.battle_shock =
+            if as_psyker { Some(overrides.battle_shock.unwrap_or(0) - 1) } else { overrides.battle_shock };
         game.army_mut(who).chosen_mut().state.overrides = overrides;
     }
 }
@@ -118,25 +133,52 @@ fn odds(old: Old<'_>) -> Odds {
     let is_vectors = tool == rule("deadly-vectors");
     let own = ["soulrot", "icon"].map(|name| format!("unit.{}.{name}", who.whose()));
     let switches = RULES.into_iter().chain([(&*own[0], PLAGUES[2]), (&*own[1], "icon-of-despair")]);
-    let afflicted = if is_vectors { Some(true) } else { old.check("unit.host") }.map(|on| ("afflicted".to_owned(), on));
-    let causes = ["shock-and-horror", "horrifying-visage", "face-of-death", "eyestinger-storm", "tocsin-of-misery", "tocsin-of-misery", "entropic-knell"];
-    let origins = [ChargeFrom::Table, ChargeFrom::DeepStrike, ChargeFrom::CloseDeepStrike, ChargeFrom::RapidIngress, ChargeFrom::Intervention, ChargeFrom::CloseIntervention];
+    let afflicted =
+        if is_vectors { Some(true) } else { old.check("unit.host") }.map(|on| ("afflicted".to_owned(), on));
+    let causes = [
+        "shock-and-horror",
+        "horrifying-visage",
+        "face-of-death",
+        "eyestinger-storm",
+        "tocsin-of-misery",
+        "tocsin-of-misery",
+        "entropic-knell",
+    ];
+    let origins = [
+        ChargeFrom::Table,
+        ChargeFrom::DeepStrike,
+        ChargeFrom::CloseDeepStrike,
+        ChargeFrom::RapidIngress,
+        ChargeFrom::Intervention,
+        ChargeFrom::CloseIntervention,
+    ];
     Odds {
         who: (tool != Tool::Charge || who != Who::You).then_some(who),
         from: old.option("odds.from", &origins).unwrap_or_default(),
         gap: old.number("odds.gap", 1..=13),
         further: old.number("odds.further", 0..=12).unwrap_or(0),
-        transport: old.option("odds.transport", &[Transport::None, Transport::DisembarkFirst, Transport::MoveFirst]).unwrap_or_default(),
+        transport: old
+            .option("odds.transport", &[Transport::None, Transport::DisembarkFirst, Transport::MoveFirst])
+            .unwrap_or_default(),
         transport_move: old.number("odds.carried", 0..=24),
-        cause: old.get("odds.cause").and_then(|at| causes.get(usize::try_from(at).ok()?.checked_sub(1)?)).map(|&id| id.into()),
+        cause: old
+            .get("odds.cause")
+            .and_then(|at| causes.get(usize::try_from(at).ok()?.checked_sub(1)?))
+            .map(|&id| id.into()),
         shocked: old.is_on("odds.shocked"),
         count: if is_vectors { old.number("odds.vectors", 1..=20) } else { old.number("odds.bombs", 1..=10) },
         round: old.number("odds.round", bounds::ROUNDS),
         nearest: old.number("odds.nearest", settings::GAP),
         objective: old.number("odds.objective", settings::GAP),
-        size: old.option("odds.size", &[BattleSize::StrikeForce, BattleSize::Incursion, BattleSize::Onslaught]).unwrap_or_default(),
-        by_round: [1, 2, 3, 4, 5].map(|round| old.option(&format!("odds.plague.{round}"), &PLAGUES).map(str::to_owned)),
-        rules: switches.filter_map(|(key, id)| Some((id.to_owned(), old.check(key)?))).chain(afflicted).collect(),
+        size: old
+            .option("odds.size", &[BattleSize::StrikeForce, BattleSize::Incursion, BattleSize::Onslaught])
+            .unwrap_or_default(),
+        by_round: [1, 2, 3, 4, 5]
+            .map(|round| old.option(&format!("odds.plague.{round}"), &PLAGUES).map(str::to_owned)),
+        rules: switches
+            .filter_map(|(key, id)| Some((id.to_owned(), old.check(key)?)))
+            .chain(afflicted)
+            .collect(),
         below_half: is_vectors.then(|| old.is_on("odds.weak")),
         tool,
     }

@@ -1,0 +1,25 @@
+//! The panels that open from the header, on any tab.
+
+mod saved;
+mod share;
+
+use leptos::prelude::*;
+pub use saved::Saved;
+pub use share::Share;
+
+use crate::{browser, state::Screen, widgets::Button};
+
+#[component]
+pub fn Closable(children: Children) -> impl IntoView {
+    let screen = expect_context::<Screen>();
+    let close = move || {
+        screen.panel.set(None);
+        browser::scroll_to_top();
+    };
+    view! {
+        <div class="stack">
+            {children()}
+            <div class="closing"><Button class="primary" text="Done" on_press=close /></div>
+        </div>
+    }
+}

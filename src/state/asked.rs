@@ -1,0 +1,117 @@
+//! A question that is put to the worker again whenever it changes.
+
+use leptos::prelude::*;
+use plaguetally_format::{read_json, write_json};
+use plaguetally_tactics::answers::{Question, Request};
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use super::{GameState, Packs};
+use crate::browser;
+
+pub struct Asked<T: Send + Sync + 'static> {
+    /// The latest, or why there is none. It is that of an earlier question until `progress` is done.
+    answer: Memo<Option<Result<T, String>>>,
+    pub progress: Progress,
+}
+
+#[derive(Clone, Copy)]
+pub struct Progress {
+    channel: &'static str,
+    pub status: RwSignal<Status>,
+    retry: Trigger,
+    reply: RwSignal<Option<String>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Status {
+    Working,
+    /// With the percentage done.
+    Slow(u8),
+    Done,
+    /// With the reason.
+    Stopped(String),
+}
+
+impl<T: Send + Sync> Clone for Asked<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Send + Sync> Copy for Asked<T> {}
+
+impl<T: DeserializeOwned + Clone + PartialEq + Send + Sync> Asked<T> {
+    /// A channel has one question open at most. `request` gives its JSON.
+    pub fn new(channel: &'static str, request: Memo<String>) -> Self {
+        let progress = Progress::start(channel, request);
+        let read =
+            |json: &String| read_json(json, "answer", 20).unwrap_or_else(|problem| Err(problem.to_string()));
+        Self { answer: Memo::new(move |_| progress.reply.read().as_ref().map(read)), progress }
+    }
+
+    pub fn about_game(
+        channel: &'static str,
+        question: impl Fn() -> Question + Send + Sync + 'static,
+    ) -> Self {
+        let packs = expect_context::<Packs>();
+        let request = expect_context::<GameState>()
+            .watch(move |matchup| write_json(&Request::new(matchup.game, packs.books.get(), question())));
+        Self::new(channel, request)
+    }
+
+    pub fn get(self) -> Option<T> {
+        self.answer.get()?.ok()
+    }
+
+    /// Why there is no answer; empty if there is one.
+    pub fn error(self) -> String {
+        self.answer.read().as_ref().and_then(|answer| answer.as_ref().err().cloned()).unwrap_or_default()
+    }
+}
+
+impl Progress {
+    fn start(channel: &'static str, request: Memo<String>) -> Self {
+        let progress = Self {
+            channel,
+            status: RwSignal::new(Status::Working),
+            retry: Trigger::new(),
+            reply: RwSignal::new(None),
+        };
+        Effect::new(move || {
+            progress.retry.track();
+            progress.status.set(Status::Working);
+            let hear = Closure::<dyn Fn(String, String)>::new(move |kind: String, text: String| {
+                progress.hear(&kind, text)
+            });
+            browser::ask(channel, &request.read(), hear.into_js_value());
+        });
+        on_cleanup(move || browser::stop_asking(channel));
+        progress
+    }
+
+    fn hear(self, kind: &str, text: String) {
+        let status = match kind {
+            "progress" => Status::Slow(text.parse().unwrap_or(0)),
+            "answer" => {
+                self.reply.try_set(Some(text));
+                Status::Done
+            }
+            _ => Status::Stopped(format!("No answer: {text}.")),
+        };
+        self.status.try_set(status);
+    }
+
+    pub fn is_done(self) -> bool {
+        *self.status.read() == Status::Done
+    }
+
+    pub fn cancel(self) {
+        browser::stop_asking(self.channel);
+        self.status.set(Status::Stopped("Cancelled.".into()));
+    }
+
+    pub fn try_again(self) {
+        self.retry.notify();
+    }
+}

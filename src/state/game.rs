@@ -1,0 +1,251 @@
+//! The game in progress. Every change to it passes through here, to be checked, stored and undone.
+
+use leptos::{ev, prelude::*};
+use plaguetally_format::{Edition, Problem, Who, sentence};
+use plaguetally_game::{
+    Edit, Game, History, State, Toggle,
+    matchup::Matchup,
+    settings::Settings,
+    stored::{Current, link::Link},
+};
+use plaguetally_rulebook::Rulebook;
+use plaguetally_units::list::List;
+
+use super::Packs;
+use crate::{
+    browser::Storage,
+    widgets::{Binding, Notices, Typing},
+};
+
+#[derive(Clone, Copy)]
+pub struct GameState {
+    history: RwSignal<History>,
+    /// With the game's own rules.
+    book: Memo<Rulebook>,
+    current: StoredValue<Current>,
+    /// Whether storage holds the game that is shown.
+    pub is_stored: RwSignal<bool>,
+    has_warned: StoredValue<bool>,
+    packs: Packs,
+    notices: Notices,
+    typing: Typing,
+}
+
+impl GameState {
+    /// Opens the stored game, or else the first one.
+    pub fn new(packs: Packs, notices: Notices, typing: Typing) -> Self {
+        let mut current = Current::default();
+        let opened = current.open(&Storage::Device);
+        match &opened {
+            Ok((_, true)) => {
+                notices.warn("Your last matchup could not be read. It is left untouched in storage.".into())
+            }
+            Ok(_) => {}
+            Err(problem) => notices.warn(not_stored(problem)),
+        }
+        let stored = opened.ok().and_then(|(game, _)| game);
+        let is_stored = RwSignal::new(stored.is_some());
+        let history =
+            RwSignal::new(History::new(stored.unwrap_or_else(|| Game::first(Rulebook::built_in()))));
+        let own_rules = Memo::new(move |_| {
+            history.with(|history| (history.game().rules.clone(), history.game().pinned.clone()))
+        });
+        let book = move |_: Option<&Rulebook>| {
+            own_rules.with(|_| ());
+            history.read_untracked().game().rulebook(&packs.rulebook.read())
+        };
+        let (book, current) = (Memo::new_with_compare(book, |_, _| true), StoredValue::new(current));
+        let state = Self {
+            history,
+            book,
+            current,
+            is_stored,
+            has_warned: StoredValue::new(false),
+            packs,
+            notices,
+            typing,
+        };
+        window_event_listener(ev::storage, move |_| state.catch_up());
+        state.load_packs();
+        state
+    }
+
+    /// The packs of the units in play, for their rules and their datasheets.
+    fn load_packs(self) {
+        let needed = self.watch(|Matchup { game, .. }| {
+            let picks = game.members().filter_map(|member| member.makeup.pick.as_ref());
+            picks.map(|pick| (pick.edition, pick.faction.clone())).collect::<Vec<_>>()
+        });
+        Effect::new(move || {
+            needed.get().iter().for_each(|(edition, faction)| self.packs.need(*edition, faction, |_| ()))
+        });
+    }
+
+    pub fn with<T>(self, read: impl FnOnce(Matchup<'_>) -> T) -> T {
+        let book = self.book.get();
+        read(Matchup { book: &book, game: self.history.read().game() })
+    }
+
+    /// For an event handler, which nothing should follow.
+    pub fn peek<T>(self, read: impl FnOnce(Matchup<'_>) -> T) -> T {
+        untrack(|| self.with(read))
+    }
+
+    /// Something read from the game, which notifies only when it changes.
+    pub fn watch<T: PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(Matchup<'_>) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |_| self.with(&read))
+    }
+
+    pub fn edit(self, edit: Edit) {
+        _ = self.change(false, &mut |_| Ok(edit.clone()));
+    }
+
+    /// Units that the player has not edited take the new edition's numbers as their packs arrive.
+    pub fn set_edition(self, edition: Edition) {
+        self.edit(Edit::Edition(edition));
+        self.follow_edition();
+    }
+
+    pub fn follow_edition(self) {
+        let next =
+            move |id| self.peek(|Matchup { game, .. }| game.member(id)?.makeup.next_pick(game.edition));
+        for id in self.peek(|matchup| matchup.game.members().map(|member| member.id).collect::<Vec<_>>()) {
+            let Some(pick) = next(id) else { continue };
+            self.packs.need(pick.edition, &pick.faction.clone(), move |pack| {
+                // The player may have moved on while it loaded. A unit that the edition lacks stays, with a note.
+                if let Some(Ok(makeup)) = (next(id).as_ref() == Some(&pick)).then(|| pick.build(pack)) {
+                    _ = self.change(true, &mut |_| Ok(Edit::Rebuild(id, makeup.clone().into())));
+                }
+            });
+        }
+    }
+
+    /// `make` sees the newest game, another browser tab's work included.
+    fn change(
+        self,
+        amends: bool,
+        make: &mut dyn FnMut(Matchup<'_>) -> Result<Edit, String>,
+    ) -> Result<(), String> {
+        self.catch_up();
+        let (edit, base) = (self.peek(make)?, self.packs.rulebook.get_untracked());
+        let mut game = self.peek(|matchup| matchup.game.clone());
+        game.apply(&base, edit.clone());
+        if let Some(why) = self.refusal(Matchup { book: &game.rulebook(&base), game: &game }) {
+            if !self.typing.is_entering() {
+                self.notices.warn(format!("Not changed. {why}"));
+            }
+            // A ticked box goes back to what the game holds.
+            self.history.notify();
+            return Err(why);
+        }
+        match amends || self.typing.is_continuing() {
+            true => self.history.write().amend(&base, edit),
+            false => self.history.write().step_to(game),
+        }
+        self.store();
+        Ok(())
+    }
+
+    /// A typed value is also refused if it breaks a matchup that works. One that is already broken may be on the mend.
+    fn refusal(self, changed: Matchup<'_>) -> Option<String> {
+        let breaks = || changed.outcome().err().filter(|_| self.peek(|matchup| matchup.outcome().is_ok()));
+        let problem = changed.game.check().err().or_else(|| self.typing.is_entering().then(breaks)?)?;
+        let field =
+            problem.path.rsplit('.').next().filter(|_| problem.code == "out-of-range").unwrap_or_default();
+        Some(sentence(format!("{} {}", field.replace('_', " "), problem.message).trim()))
+    }
+
+    pub fn can_undo(self) -> bool {
+        self.history.read().can_undo()
+    }
+
+    pub fn can_redo(self) -> bool {
+        self.history.read().can_redo()
+    }
+
+    pub fn undo(self) {
+        self.step(History::undo);
+    }
+
+    pub fn redo(self) {
+        self.step(History::redo);
+    }
+
+    fn step(self, step: fn(&mut History)) {
+        self.catch_up();
+        self.history.update(step);
+        self.store();
+    }
+
+    /// Shows a link's game, which displaces nothing in storage until it is changed.
+    pub fn borrow(self, link: Link, is_first: bool) {
+        let edit = Edit::Open(self.current.write_value().borrow(&Storage::Device, link).into());
+        let apply = if is_first { History::amend } else { History::apply };
+        self.history.update(|history| apply(history, &self.packs.rulebook.read_untracked(), edit));
+        self.is_stored.set(false);
+    }
+
+    /// For a list that could not be saved.
+    pub fn hold(self, list: List) -> String {
+        self.current.write_value().hold(&Storage::Device, list)
+    }
+
+    pub fn list(self, id: &str) -> Option<List> {
+        self.current.read_value().list(&Storage::Device, id)
+    }
+
+    fn catch_up(self) {
+        self.history.maybe_update(|history| self.current.write_value().catch_up(&Storage::Device, history));
+    }
+
+    pub fn store(self) {
+        let kept = self.current.write_value().keep(&Storage::Device, self.history.read_untracked().game());
+        if let Some(problem) = kept.as_ref().err().filter(|_| !self.has_warned.get_value()) {
+            self.notices.warn(not_stored(problem));
+        }
+        self.has_warned.set_value(kept.is_err());
+        self.is_stored.set(kept.is_ok());
+    }
+
+    /// A value of the game, and the edit that sets it.
+    pub fn bind<T: 'static>(
+        self,
+        read: impl Fn(Matchup<'_>) -> T + Clone + Send + Sync + 'static,
+        edit: impl Fn(Matchup<'_>, T) -> Edit + Send + Sync + 'static,
+    ) -> Binding<T> {
+        let get = read.clone();
+        Binding::changing(
+            move || Some(self.with(&get)),
+            move |change| {
+                self.change(false, &mut |matchup| {
+                    let mut value = read(matchup);
+                    change(&mut value).map(|()| edit(matchup, value))
+                })
+            },
+        )
+    }
+
+    pub fn settings(self) -> Binding<Settings> {
+        self.bind(|matchup| matchup.game.settings.clone(), |_, settings| Edit::Settings(settings.into()))
+    }
+
+    /// The state of a side's chosen unit.
+    pub fn unit_state(self, who: Who) -> Binding<State> {
+        self.bind(
+            move |matchup| matchup.game.chosen(who).state.clone(),
+            move |matchup, state| Edit::State(matchup.game.chosen(who).id, state.into()),
+        )
+    }
+
+    pub fn toggle(self, toggle: Toggle) -> Binding<bool> {
+        let own = toggle.clone();
+        self.bind(move |matchup| own.is_on(matchup.game), move |_, on| Edit::Switch(toggle.clone(), on))
+    }
+}
+
+fn not_stored(problem: &Problem) -> String {
+    format!("Nothing can be saved: {}. The address still holds this matchup.", problem.message)
+}
