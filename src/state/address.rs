@@ -35,7 +35,7 @@ pub fn open(game: GameState, screen: Screen, packs: Packs, is_first: bool) -> Re
     screen.view.set(link.view);
     // After a reload or Back, the game may have moved on since the address was written.
     let is_own = if is_first {
-        browser::is_stored_address() && game.is_stored.get_untracked()
+        browser::is_stored_address() && game.was_resumed
     } else {
         browser::follow_trail()
     };

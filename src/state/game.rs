@@ -23,8 +23,10 @@ pub struct GameState {
     /// With the game's own rules.
     book: Memo<Rulebook>,
     current: StoredValue<Current>,
-    /// Whether storage holds the game that is shown.
-    pub is_stored: RwSignal<bool>,
+    /// False while the game is a link's, or has changes that could not be stored.
+pub is_stored: RwSignal<bool>,
+/// Whether storage held a game when the page was opened.
+pub was_resumed: bool,
     has_warned: StoredValue<bool>,
     packs: Packs,
     notices: Notices,
@@ -44,7 +46,7 @@ impl GameState {
             Err(problem) => notices.warn(not_stored(problem)),
         }
         let stored = opened.ok().and_then(|(game, _)| game);
-        let is_stored = RwSignal::new(stored.is_some());
+        let (is_stored, was_resumed) = (RwSignal::new(true), stored.is_some());
         let history =
             RwSignal::new(History::new(stored.unwrap_or_else(|| Game::first(Rulebook::built_in()))));
         let own_rules = Memo::new(move |_| {
@@ -59,8 +61,7 @@ impl GameState {
             history,
             book,
             current,
-            is_stored,
-            has_warned: StoredValue::new(false),
+            is_stored, was_resumed, has_warned: StoredValue::new(false),
             packs,
             notices,
             typing,
