@@ -78,7 +78,7 @@ fn check_ids(rule: &Rule, at: usize, all: &[(String, Rule)]) -> Result<(), Probl
                     .iter()
                     .map(|(_, other)| other)
                     .filter(is_near)
-                    .filter(|other| other.unfit_for(field).is_none());
+                    .filter(|other| other.unfit_for(rule, field).is_none());
                 let known: Vec<&str> = rules.map(|other| other.id.as_str()).collect();
                 if !known.contains(&id) {
                     let path = Path::Root.item("does", index);

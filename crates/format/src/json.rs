@@ -3,7 +3,7 @@
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Problem, shorten};
+use crate::{Problem, shorten, strict::Strict};
 
 /// Reads the format called `what`.
 pub fn read_json<T: DeserializeOwned>(json: &str, what: &str, megabytes: usize) -> Result<T, Problem> {
@@ -14,7 +14,7 @@ pub fn read_json<T: DeserializeOwned>(json: &str, what: &str, megabytes: usize) 
 pub fn read_value<T: DeserializeOwned>(mut value: Value, what: &str) -> Result<T, Problem> {
     tidy(&mut value);
     let version = value["version"].as_i64();
-    serde_path_to_error::deserialize(value).map_err(|error| explain(&error, version, what))
+    serde_path_to_error::deserialize(Strict(value)).map_err(|error| explain(&error, version, what))
 }
 
 pub fn write_json(value: &impl Serialize) -> String {
@@ -91,10 +91,6 @@ fn mismatch(message: &str) -> String {
         "f64" => "a number",
         "a boolean" => "true or false",
         "a string" => "text",
-        "a sequence" => "a list",
-        "string or map" => "one of this field's words, in quotes",
-        "map with a single key" => "an object with one field",
-        _ if wanted.starts_with("struct") => "an object",
         _ => wanted,
     };
     let found = match found {

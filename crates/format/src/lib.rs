@@ -13,6 +13,7 @@ mod queries;
 mod questions;
 pub mod rule;
 mod scenario;
+mod strict;
 mod values;
 
 pub use changes::*;

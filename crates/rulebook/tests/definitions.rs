@@ -251,3 +251,47 @@ fn summaries_follow_the_definitions() {
         assert_eq!(book().summary(book().find(Edition::Eleventh, id).unwrap()), wanted);
     }
 }
+
+#[test]
+fn a_timed_feel_no_pain_meets_the_mortal_wounds_of_its_phase() {
+    let attacker = armed(blade(json!({"unused": true})), json!({"mortal_wounds": [{"amount": 3}]}));
+    for (timing, expected) in [("fight", 1.5), ("shooting-or-fight", 1.5), ("targeted-shooting", 3.0)] {
+        let rule =
+            with(own(json!({"defence": {"feel_no_pain": 4, "only": "mortal"}})), json!({"timing": timing}));
+        let defender = target(json!({"wounds": 9}), json!({"rules": [rule]}));
+        let scenario =
+            json!({"edition": 11, "phase": "fight", "attackers": [attacker], "defender": defender});
+        assert!((dealt(&scenario) - expected).abs() < 1e-12, "{timing}");
+    }
+}
+
+#[test]
+fn a_mark_can_ask_that_a_weapon_is_not_fired() {
+    let marker = shooter(
+        json!({"rules": [own(json!({"mark": {"rule": "hit-bonus"}, "if": {"not": {"weapon": "Flamer"}}}))]}),
+    );
+    let dealt = dealt(&in_turn(11, &[marker, shooter(json!({}))], target(json!({"wounds": 9}), json!({}))));
+    assert!((dealt - (0.25 + 0.5 / 4.0 + 0.5 / 3.0)).abs() < 1e-12);
+}
+
+#[test]
+fn what_would_be_dropped_or_misread_is_refused() {
+    let timed = |clause, timing| with(own(clause), json!({"timing": timing}));
+    let single = json!({"attack": {"damage": 1}, "to": "one-weapon"});
+    for (changes, code, place) in [
+        (json!({"rules": [timed(json!({"grant": "hard-to-hit"}), "fight")]}), "conflict", "grant"),
+        (json!({"rules": [own(json!({"grant": "hard-to-hit", "to": "leading"}))]}), "conflict", "to"),
+        (json!({"rules": [own(json!({"inflict": "afflicted", "to": "every-model"}))]}), "conflict", "to"),
+        (json!({"rules": [timed(json!({"fights_on_death": 4}), "shooting")]}), "conflict", "timing"),
+        (json!({"rules": [own(json!({"unit": {"battle_shock": 1}, "if": "melee"}))]}), "conflict", "if"),
+        (json!({"rules": [with(own(json!({})), json!({"does": vec![single; 11]}))]}), "limit", "rules"),
+        (json!({"defence": [[1]]}), "invalid-value", "defence[0]"),
+        (json!({"choices": []}), "invalid-value", "choices"),
+    ] {
+        let json = in_turn(11, &[shooter(changes)], target(json!({}), json!({}))).to_string();
+        let problem = Scenario::from_json(&json)
+            .and_then(|scenario| plaguetally_rulebook::calculate(book(), &scenario))
+            .unwrap_err();
+        assert!(problem.code == code && problem.path.ends_with(place), "{place}: {problem}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::{Clause, Condition, Kind, Rule, Scope, Special, Spreads, Traits};
 use crate::{
-    Attack, Defence, Flag, Path, Problem, ability,
+    Attack, Defence, Flag, Path, Phase, Problem, ability,
     bounds::{self, Bounds},
     check::{Checked, amount, length, listed, within},
     nearest,
@@ -49,7 +49,17 @@ impl Rule {
         )?;
         self.needs.iter().try_for_each(|needs| needs.check_as_need(path))?;
         length(self.does.len(), 0..=MOST_CLAUSES, path, "does")?;
-        self.does.iter().enumerate().try_for_each(|(index, clause)| clause.check(&path.item("does", index)))
+        for (index, clause) in self.does.iter().enumerate() {
+            let path = path.item("does", index);
+            clause.check(&path)?;
+            refuse(
+                clause.shapes_fight() && !self.timing.allows(Phase::Fight, false),
+                &path,
+                "timing",
+                "this effect is the Fight phase's",
+            )?;
+        }
+        Ok(())
     }
 }
 
@@ -93,6 +103,8 @@ impl Clause {
                 "only `attack` can go to one weapon",
             );
         }
+        let is_for_all = self.grant.is_some() || self.inflict.is_some() || self.fights_on_death.is_some();
+        refuse(is_for_all && self.to != Scope::Unit, path, "to", "this effect is always the whole unit's")?;
         let special = self.special.filter(|&special| special != Special::Regenerate);
         let rest = Self { defence: None, range: None, special, ..beside_attacks };
         refuse(on_line && rest != Self::default(), path, "to", "this effect is the whole unit's")
@@ -115,6 +127,10 @@ impl Clause {
             || self.range.is_some()
             || self.sacrifice.is_some()
             || self.special.is_some();
+        let is_of_table = self.unit.is_some()
+            || self.enemy.is_some()
+            || self.forces_test.is_some()
+            || self.attrition.is_some();
         let bars = [
             matches!(leaf, Characters(_) | Wounded),
             self.grant.is_some() || self.shapes_fight(),
@@ -129,6 +145,7 @@ impl Clause {
                 && Self { attack: None, defence: None, enemy_attack: None, ..self.effects() }
                     != Self::default(),
             is_shifting && is_settled_early,
+            (is_of_weapon || matches!(leaf, Melee | Ranged)) && is_of_table,
         ];
         !bars.contains(&true)
     }

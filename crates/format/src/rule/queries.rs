@@ -91,9 +91,20 @@ impl Rule {
         })
     }
 
-    /// Why it cannot be the rule that a clause names in this field.
-    pub fn unfit_for(&self, field: &str) -> Option<&'static str> {
+    /// Why it cannot be the rule that a clause of `namer` names in this field.
+    pub fn unfit_for(&self, namer: &Self, field: &str) -> Option<&'static str> {
+        // A grant is not timed, so the granted rule must be idle whenever its giver is.
+        let outlasts = |phase| {
+            !namer.timing.allows(phase, true)
+                && (self.touches(phase) != [false; 2] || self.does.iter().any(Clause::shapes_fight))
+        };
         match field {
+            "grant" if [Phase::Shooting, Phase::Fight].into_iter().any(outlasts) => {
+                Some("would work outside this rule's timing")
+            }
+            "inflict" if self.does.iter().any(|clause| clause.grant.is_some()) => {
+                Some("grants another rule, which an inflicted one cannot")
+            }
             "inflict" | "if" if !matches!(self.kind, Kind::Status | Kind::Choice) => {
                 Some("is not a status or a choice")
             }

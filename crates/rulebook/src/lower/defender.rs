@@ -47,7 +47,8 @@ impl<'s> Lowering<'s> {
                 _ => {}
             }
             let Some(defence) = &clause.defence else { continue };
-            let Some(mut conditions) = self.against_each(held.rule, clause, attackers).conditions() else {
+            let Some(mut conditions) = self.against_each(held.rule, clause, attackers, path).conditions()
+            else {
                 continue;
             };
             conditions.extend(held.survival(clause.to, unit).into_iter().chain(held.presence()));
@@ -63,10 +64,28 @@ impl<'s> Lowering<'s> {
         lowered
     }
 
-    fn against_each(&mut self, rule: &Rule, clause: &Clause, attackers: &[&Facts<'s>]) -> Truth {
-        let truths =
-            attackers.iter().map(|facts| self.truth(rule, clause, facts, Role::Target, Moment::Attack(None)));
-        let mut truths: Vec<Truth> = truths.collect();
+    fn against_each(
+        &mut self,
+        rule: &Rule,
+        clause: &Clause,
+        attackers: &[&Facts<'s>],
+        path: &Path<'_>,
+    ) -> Truth {
+        // Feel No Pain also meets mortal wounds that come from no attack, so its timing goes by the phase.
+        let shrugs = clause.defence.as_ref().is_some_and(|defence| defence.feel_no_pain.is_some());
+        let truth = |facts: &&Facts<'s>| {
+            let is_overwatch = facts.attacker.is(Flag::Overwatch) || facts.target.is(Flag::Overwatch);
+            match shrugs {
+                true if !rule.timing.allows(facts.phase, is_overwatch) => Truth::Known(false),
+                true => self.truth(&Rule::default(), clause, facts, Role::Target, Moment::Attack(None)),
+                false => self.truth(rule, clause, facts, Role::Target, Moment::Attack(None)),
+            }
+        };
+        let mut truths: Vec<Truth> = attackers.iter().map(truth).collect();
+        if shrugs && truths.iter().any(|truth| *truth != truths[0]) {
+            let what = "mortal wounds from outside attacks, since it holds against only some attackers";
+            self.warn("not-modelled", path, format!("Not modelled for {}: {what}", rule.name));
+        }
         if truths.iter().all(|truth| *truth == truths[0]) {
             return truths.swap_remove(0);
         }

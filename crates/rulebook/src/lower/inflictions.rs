@@ -3,7 +3,7 @@
 use plaguetally_engine::{Marks, limits};
 use plaguetally_format::{
     Path, Problem, Rule, Unit,
-    rule::{Kind, Mark, Timing},
+    rule::{Condition, Kind, Mark, Timing},
 };
 
 use super::{Lowering, conditions::Facts, held::Rules};
@@ -74,7 +74,15 @@ impl<'s> Lowering<'s> {
             .collect::<Vec<_>>()
         {
             let Some(mark) = &clause.mark else { continue };
-            if self.mark_bit(mark, facts.attacker) != 0 || !self.allows(held.rule, clause, facts) {
+            // Which weapons fire is not known yet.
+            let asks_weapon = clause
+                .condition
+                .iter()
+                .flat_map(Condition::leaves)
+                .any(|leaf| matches!(leaf, Condition::Weapon(_)));
+            if self.mark_bit(mark, facts.attacker) != 0
+                || !(asks_weapon || self.allows(held.rule, clause, facts))
+            {
                 continue;
             }
             if self.markings.len() == limits::MARKS {

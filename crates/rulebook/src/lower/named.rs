@@ -2,10 +2,13 @@
 
 use plaguetally_format::{
     Path, Phase, Problem, Rule, RuleRef, Unit,
-    rule::{Clause, Kind},
+    rule::{Clause, Kind, Scope},
 };
 
 use super::{Lowering, held::Rules};
+
+/// Each splits a weapon off from its fellows.
+const MOST_SINGLED_OUT: usize = 10;
 
 impl<'s> Lowering<'s> {
     pub(super) fn rules(
@@ -67,6 +70,13 @@ impl<'s> Lowering<'s> {
         let automatic = self.book.automatic(self.scenario.edition, unit);
         automatic.into_iter().for_each(|rule| rules.hold(rule).everywhere = true);
         self.add_grants(&mut rules);
+        if rules.clauses().filter(|(_, clause)| clause.to == Scope::OneWeapon).count() > MOST_SINGLED_OUT {
+            return Err(Problem::new(
+                "limit",
+                path.field("rules"),
+                format!("the limit is {MOST_SINGLED_OUT} effects on one weapon alone"),
+            ));
+        }
         if !unit.unmodelled.is_empty() {
             let name = unit.name.as_deref().unwrap_or("this unit");
             let message = format!("Not modelled for {name}: {}", unit.unmodelled.join(", "));
@@ -176,7 +186,7 @@ impl<'s> Lowering<'s> {
                 let named = self
                     .named(id)
                     .ok_or_else(|| self.book.unknown_rule(self.scenario.edition, id, &path.field(field)))?;
-                if let Some(why) = named.unfit_for(field) {
+                if let Some(why) = named.unfit_for(rule, field) {
                     return Err(Problem::new("conflict", path.field(field), format!("\"{id}\" {why}")));
                 }
             }

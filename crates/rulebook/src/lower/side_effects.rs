@@ -2,7 +2,7 @@
 //! after they are chosen.
 
 use plaguetally_engine::{self as engine, Battle, Effect, can_attack};
-use plaguetally_format::{DiceFor, Model, MortalWounds, Unit};
+use plaguetally_format::{Dice, DiceFor, Model, MortalWounds, Path, Unit};
 
 use super::{
     Lowering,
@@ -37,7 +37,14 @@ impl<'s> Lowering<'s> {
                 let roll = lower_roll(&held.rule.name, roll, unit, &attacker.unit);
                 attacker.mortal_wounds.push(engine::MortalWounds { conditions, ..roll });
             }
-            attacker.sacrifice = clause.sacrifice.map_or(attacker.sacrifice, |models| models.0);
+            match clause.sacrifice {
+                Some(_) if attacker.sacrifice != Dice::default() => {
+                    let message =
+                        format!("Not modelled for {}: a second sacrifice of bodyguards", held.rule.name);
+                    self.warn("not-modelled", &Path::Root.item("attackers", facts.id.into()), message);
+                }
+                models => attacker.sacrifice = models.map_or(attacker.sacrifice, |models| models.0),
+            }
             attacker.marks |= clause.mark.as_ref().map_or(0, |mark| self.mark_bit(mark, unit));
         }
     }

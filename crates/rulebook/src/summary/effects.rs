@@ -26,7 +26,7 @@ pub(super) fn clause(book: &Rulebook, clause: &Clause) -> Vec<String> {
         enemy,
         forces_test,
         attrition,
-        aura,
+        aura: _,
         spreads,
         reinforcements,
         to: _,
@@ -63,7 +63,6 @@ pub(super) fn clause(book: &Rulebook, clause: &Clause) -> Vec<String> {
             )
         }),
         attrition.map(|roll| format!("{} mortal wounds on a 2D6 of {} or less", roll.amount.0, roll.at_most)),
-        aura.as_ref().map(|aura| format!("it reaches enemies in {}", aura.name)),
         spreads.map(|spreads| match spreads {
             Spreads::OnObjective => "the army's aura reaches enemies on an objective that it holds".into(),
             Spreads::FromObjective => "an objective that the army holds has its aura".into(),
@@ -186,7 +185,7 @@ fn defence(defence: &Defence) -> Vec<String> {
         change(*wound, "to be wounded"),
         change(*toughness, "Toughness"),
         worse(*ap, "enemy AP"),
-        worse(*save, "its Save"),
+        worse(*save, "Save"),
         change(*save_roll, "to armour saves"),
         invulnerable.map(|face| format!("a {face}+ invulnerable save")),
         reroll_save.map(|reroll| {

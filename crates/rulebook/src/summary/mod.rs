@@ -40,8 +40,11 @@ impl Rulebook {
             Scope::EveryModel => Some("if every model has this"),
         };
         let condition = clauses[0].condition.as_ref().map(|condition| self.condition_in_words(condition));
-        let limits: Vec<&str> = condition.as_deref().into_iter().chain(scope).collect();
-        format!("{} {}", and(&effects), limits.join(", ")).trim_end().to_owned()
+        let reach =
+            clauses.iter().find_map(|clause| Some(format!("for enemies in {}", clause.aura.as_ref()?.name)));
+        let limits: Vec<&str> =
+            [reach.as_deref(), condition.as_deref(), scope].into_iter().flatten().collect();
+        format!("{} {}", and(&effects), limits.join(", ")).trim().to_owned()
     }
 }
 

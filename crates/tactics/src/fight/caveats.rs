@@ -37,6 +37,16 @@ fn of_unit(book: &Rulebook, fight: &Fight, who: Who) -> Vec<Problem> {
             .map(|(code, why)| Problem::new(code, path, format!("{} {why}", rule.name)))
     };
     let mut notes: Vec<Problem> = book.in_force(fight.edition, unit).into_iter().filter_map(note).collect();
+    let (plan, own) = (fight.plan, crate::traits::own(book, fight.edition, unit, fight.unit(who.other())));
+    let is_left_out =
+        (own.charge != 0 || own.reroll_charge) && plan.charge_modifier == 0 && !plan.charge_reroll;
+    if plan.roll_charge && plan.opener == who && is_left_out {
+        notes.push(Problem::new(
+            "not-modelled",
+            "plan",
+            "The charge roll follows the plan alone, and leaves out the unit's own rules for it",
+        ));
+    }
     let is_tank = unit.has_keyword("vehicle") && !unit.has_keyword("walker");
     if is_tank && fight.edition == Edition::Tenth && fight.plan.intervenes(who) {
         notes.push(Problem::new(
