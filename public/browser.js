@@ -45,6 +45,10 @@ export function reveal(id) {
   requestAnimationFrame(() => document.getElementById(id)?.scrollIntoView());
 }
 
+export function focusOpener() {
+  /** @type {HTMLElement | null} */ (document.querySelector(":is(.units, .actions) [aria-expanded=true]"))?.focus();
+}
+
 /** @param {string} kind @param {string} json */
 export function tellHost(kind, json) {
   parent.postMessage({ plaguetally: kind, detail: JSON.parse(json) }, "*");

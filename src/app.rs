@@ -11,6 +11,7 @@ use crate::{
     embed,
     header::{Header, TabBar},
     prepare::Prepare,
+    rules::RuleDraft,
     state::{
         GameState, Lists, Outcomes, Packs, Screen,
         address::{self, Address},
@@ -27,6 +28,7 @@ pub fn App() -> impl IntoView {
     let lists = provided(Lists::new(game, notices));
     let address = provided(Address::new(game, screen, lists));
     provide_context(Outcomes::new(game, packs, typing));
+    provide_context(RuleDraft::default());
     if !browser::is_embedded() {
         address::keep_in_step(address, game, screen, packs, notices);
         offer_updates(notices);

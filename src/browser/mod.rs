@@ -24,6 +24,9 @@ extern "C" {
     pub fn tell_host(kind: &str, json: &str);
     /// Scrolls to the element with this id, once it is drawn.
     pub fn reveal(id: &str);
+    /// Gives the focus to the button of the panel that is open.
+    #[wasm_bindgen(js_name = focusOpener)]
+    pub fn focus_opener();
     pub fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = askToPersist)]
     pub fn ask_to_persist();

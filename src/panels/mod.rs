@@ -13,6 +13,7 @@ use crate::{browser, state::Screen, widgets::Button};
 pub fn Closable(children: Children) -> impl IntoView {
     let screen = expect_context::<Screen>();
     let close = move || {
+        browser::focus_opener();
         screen.panel.set(None);
         browser::scroll_to_top();
     };

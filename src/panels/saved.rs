@@ -26,7 +26,7 @@ struct Reporter {
 
 impl Reporter {
     fn new() -> Self {
-        Self { notices: expect_context(), saves: expect_context::<Lists>().saves }
+        Self { notices: expect_context(), saves: expect_context::<GameState>().saves }
     }
 
     fn report(self, failure: &str, result: Result<String, Problem>) {
@@ -120,7 +120,13 @@ fn Entry(id: String, save: Save) -> impl IntoView {
         screen.open_tab(if save.list().is_some() { Tab::Prepare } else { Tab::Calculator });
         match save.holds {
             Kept::Unit(member) => game.edit(Edit::Field(who, Recruit::saved(*member))),
-            Kept::Matchup(saved) => game.edit(Edit::Open(saved)),
+            Kept::Matchup(mut saved) => {
+                // A list that has been deleted since gives way to the one in play.
+                [&mut saved.yours, &mut saved.theirs]
+                    .into_iter()
+                    .for_each(|army| _ = army.list.take_if(|id| game.list(id).is_none()));
+                game.edit(Edit::Open(saved));
+            }
             Kept::List(list) => lists.field(who, id, &list),
         }
     };
@@ -166,6 +172,7 @@ fn Backup() -> impl IntoView {
         browser::when_done(browser::choose_text_file(backup::MEGABYTES), move |text| {
             let text = text.map_err(|why| Problem::new("invalid-value", "", why));
             let restored = text.and_then(|text| backup::restore(&Storage::Device, &text)).map(|restored| {
+                game.edit(Edit::TakeInRules(restored.rules));
                 field(restored.in_play);
                 format!("Restored. New saves: {}.", restored.new_saves)
             });

@@ -79,7 +79,7 @@ fn InPlay(who: Who, import: Binding<Import>) -> impl IntoView {
     let (game, lists, screen) =
         (expect_context::<GameState>(), expect_context::<Lists>(), expect_context::<Screen>());
     let rename = move |name: Option<String>| {
-        name.into_iter().for_each(|name| lists.change(who, None, |list| list.name = name))
+        name.into_iter().for_each(|name| lists.change(who, |list| list.name = name))
     };
     let name = Binding::new(move || lists.get(who).map(|list| list.name), rename);
     let mend = move || {
@@ -100,14 +100,12 @@ fn InPlay(who: Who, import: Binding<Import>) -> impl IntoView {
     let units = move || {
         let list = lists.get(who)?;
         let rows = list.units.iter().zip(list.titles()).map(|(unit, title)| {
-            let (recruit, id, news) =
-                (Recruit::of_list(&list, unit), unit.id, format!("{title} is out of the list."));
+            let (recruit, id) = (Recruit::of_list(&list, unit), unit.id);
             let open = move || {
                 game.edit(Edit::Field(who, recruit.clone()));
                 screen.open_tab(Tab::Calculator);
             };
-            let remove =
-                move || lists.change(who, Some(news.clone()), |list| list.units.retain(|unit| unit.id != id));
+            let remove = move || lists.change(who, |list| list.units.retain(|unit| unit.id != id));
             view! {
                 <Offer title=title.clone() figure=format!("{} pts", decimal(unit.makeup.unit.points(), 0))>
                     <Button text="Open" about=title.clone() on_press=open />

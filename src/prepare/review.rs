@@ -43,7 +43,7 @@ pub fn Review(who: Who, import: Binding<Import>) -> impl IntoView {
         match untrack(|| under_review.get().flatten()?.mends.filter(|id| lists.id(who).as_ref() == Some(id)))
         {
             Some(id) => {
-                lists.change(who, Some("The list is mended.".into()), |own| *own = list.clone());
+                lists.change(who, |own| *own = list.clone());
                 lists.field(who, id, &list);
             }
             None => lists.add(who, list),

@@ -8,4 +8,4 @@ mod written;
 pub use army::{Apply, ArmyChoices, BoardingActions, Distance, Switch, Switches, detachment_names};
 pub use effects::{Abilities, AttackFields, DefenceFields};
 pub use toggle::Toggles;
-pub use written::OwnRules;
+pub use written::{OwnRules, RuleDraft};

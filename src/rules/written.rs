@@ -20,7 +20,7 @@ use crate::{
     state::GameState,
     widgets::{
         Binding, Button, Checkbox, Choice, Fold, Group, Keys, NameField, Note, Offer, OptionalDice,
-        OptionalNumber, Row, Segments, Select, TextField,
+        OptionalNumber, Row, Segments, Select, TextField, Typing,
     },
 };
 
@@ -33,12 +33,27 @@ const TIMINGS: &[(Timing, &str)] = &[
     (Timing::TargetedShooting, "When it is shot at"),
 ];
 
+/// The rule in the form. It outlasts the form, which closes whenever a panel opens.
+#[derive(Clone, Copy)]
+pub struct RuleDraft(RwSignal<Written>);
+
+impl Default for RuleDraft {
+    fn default() -> Self {
+        Self(RwSignal::new(fresh()))
+    }
+}
+
+fn fresh() -> Written {
+    Written::new(&Storage::Device.new_id())
+}
+
 /// The rules that are written, and the form. A new rule is switched on for this side.
 #[component]
 pub fn OwnRules(who: Who) -> impl IntoView {
     let game = expect_context::<GameState>();
-    let fresh = || Written::new(&Storage::Device.new_id());
-    let (draft, rules) = (RwSignal::new(fresh()), game.watch(|matchup| matchup.game.rules.clone()));
+
+    let (RuleDraft(draft), typing) = (expect_context(), expect_context::<Typing>());
+    let rules = game.watch(|matchup| matchup.game.rules.clone());
     let rule = Memo::new(move |_| draft.read().rule());
     let is_new = move || rules.read().iter().all(|rule| rule.id != draft.read().id);
     let save = move || {
@@ -65,7 +80,7 @@ pub fn OwnRules(who: Who) -> impl IntoView {
         <RuleForm rule=draft.into() />
         <Note class="verdict" text=words />
         <Row>
-            <button type="button" class="primary" disabled=move || rule.read().is_err() on:click=move |_| save()>
+            <button type="button" class="primary" disabled=move || rule.read().is_err() || typing.has_bad_field() on:click=move |_| save()>
                 {move || if is_new() { "Add the rule" } else { "Save the rule" }}
             </button>
             <Button text="Start again" on_press=move || draft.set(fresh()) />
@@ -145,8 +160,8 @@ fn Conditions(tests: Binding<Vec<Test>>, any: Binding<bool>) -> impl IntoView {
     };
     view! {
         <Group label="Only if">
-            <For each=move || tests.indices() key=|&index| index children=row />
-            <Show when=move || { tests.indices().len() > 1 }>
+            <For each=move || tests.places() key=|&place| place children=move |(index, _)| row(index) />
+            <Show when=move || { tests.len() > 1 }>
                 <Segments label="Conditions needed" choice=any.one_of(&[(false, "All of them"), (true, "Any of them")]) />
             </Show>
             <Select label="Add a condition" choice=Choice::menu(move || offered.get().into_iter().map(|(_, name)| name).collect(), add) />

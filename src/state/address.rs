@@ -34,11 +34,8 @@ pub fn open(game: GameState, screen: Screen, packs: Packs, is_first: bool) -> Re
     let link = link::read(&packs.rulebook.read_untracked(), &fragment)?;
     screen.view.set(link.view);
     // After a reload or Back, the game may have moved on since the address was written.
-    let is_own = if is_first {
-        browser::is_stored_address() && game.was_resumed
-    } else {
-        browser::follow_trail()
-    };
+    let is_own =
+        if is_first { browser::is_stored_address() && game.was_resumed } else { browser::follow_trail() };
     if !is_own {
         link.view.section.into_iter().for_each(|section| screen.open_section(section));
         game.borrow(link, is_first);

@@ -6,7 +6,7 @@ use plaguetally_game::{
     Edit, Game, History, State, Toggle,
     matchup::Matchup,
     settings::Settings,
-    stored::{Current, link::Link},
+    stored::{Current, Store, link::Link, saves::Save},
 };
 use plaguetally_rulebook::Rulebook;
 use plaguetally_units::list::List;
@@ -24,9 +24,11 @@ pub struct GameState {
     book: Memo<Rulebook>,
     current: StoredValue<Current>,
     /// False while the game is a link's, or has changes that could not be stored.
-pub is_stored: RwSignal<bool>,
-/// Whether storage held a game when the page was opened.
-pub was_resumed: bool,
+    pub is_stored: RwSignal<bool>,
+    /// Whether storage held a game when the page was opened.
+    pub was_resumed: bool,
+    /// Notified whenever a save may have changed.
+    pub saves: Trigger,
     has_warned: StoredValue<bool>,
     packs: Packs,
     notices: Notices,
@@ -61,12 +63,18 @@ impl GameState {
             history,
             book,
             current,
-            is_stored, was_resumed, has_warned: StoredValue::new(false),
+            is_stored,
+            was_resumed,
+            saves: Trigger::new(),
+            has_warned: StoredValue::new(false),
             packs,
             notices,
             typing,
         };
-        window_event_listener(ev::storage, move |_| state.catch_up());
+        window_event_listener(ev::storage, move |_| {
+            state.catch_up();
+            state.saves.notify();
+        });
         state.load_packs();
         state
     }
@@ -142,10 +150,12 @@ impl GameState {
             self.history.notify();
             return Err(why);
         }
-        match amends || self.typing.is_continuing() {
-            true => self.history.write().amend(&base, edit),
-            false => self.history.write().step_to(game),
-        }
+        let apply = match (amends, self.typing.is_continuing()) {
+            (true, _) => History::amend,
+            (false, true) => History::retype,
+            (false, false) => History::apply,
+        };
+        apply(&mut self.history.write(), &base, edit);
         self.store();
         Ok(())
     }
@@ -175,10 +185,29 @@ impl GameState {
         self.step(History::redo);
     }
 
-    fn step(self, step: fn(&mut History)) {
+    fn step(self, step: fn(&mut History, &dyn Store) -> Result<(), Problem>) {
         self.catch_up();
-        self.history.update(step);
+        let stepped = step(&mut self.history.write(), &Storage::Device);
+        self.after_saving(stepped);
         self.store();
+    }
+
+    /// Changes a save that is in play, as a step that can be undone.
+    pub fn change_save(self, id: &str, save: &Save) {
+        self.catch_up();
+        // A link's lists are saved first.
+        self.store();
+        let changed =
+            self.history.write().change_save(&Storage::Device, id, save, !self.typing.is_continuing());
+        self.after_saving(changed);
+    }
+
+    fn after_saving(self, result: Result<(), Problem>) {
+        result
+            .err()
+            .into_iter()
+            .for_each(|problem| self.notices.warn(format!("The list is as it was: {}.", problem.message)));
+        self.saves.notify();
     }
 
     /// Shows a link's game, which displaces nothing in storage until it is changed.
@@ -202,10 +231,14 @@ impl GameState {
         self.history.maybe_update(|history| self.current.write_value().catch_up(&Storage::Device, history));
     }
 
-    pub fn store(self) {
+    fn store(self) {
         let kept = self.current.write_value().keep(&Storage::Device, self.history.read_untracked().game());
         if let Some(problem) = kept.as_ref().err().filter(|_| !self.has_warned.get_value()) {
             self.notices.warn(not_stored(problem));
+        }
+        if let Ok(Some(name)) = &kept {
+            self.notices.warn(format!("The link's game is now yours. Your own is under Saved, as “{name}”."));
+            self.saves.notify();
         }
         self.has_warned.set_value(kept.is_err());
         self.is_stored.set(kept.is_ok());

@@ -1,10 +1,10 @@
 //! The two army lists in play. The game knows them by the ids of their saves.
 
-use leptos::{ev, prelude::*};
+use leptos::prelude::*;
 use plaguetally_format::Who;
 use plaguetally_game::{
     Edit,
-    stored::saves::{self, Save},
+    stored::saves::{self, Kept, Save},
 };
 use plaguetally_units::list::List;
 
@@ -17,24 +17,20 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Lists {
     in_play: [Memo<Option<(String, List)>>; 2],
-    /// Notified whenever a save may have changed.
-    pub saves: Trigger,
     game: GameState,
     notices: Notices,
 }
 
 impl Lists {
     pub fn new(game: GameState, notices: Notices) -> Self {
-        let saves = Trigger::new();
-        window_event_listener(ev::storage, move |_| saves.notify());
         let in_play = Who::BOTH.map(|who| {
             let id = game.watch(move |matchup| matchup.game.army(who).list.clone());
             Memo::new(move |_| {
-                saves.track();
+                game.saves.track();
                 id.get().and_then(|id| game.list(&id).map(|list| (id, list)))
             })
         });
-        Self { in_play, saves, game, notices }
+        Self { in_play, game, notices }
     }
 
     pub fn get(self, who: Who) -> Option<List> {
@@ -60,31 +56,32 @@ impl Lists {
 
     /// Its first unit comes to the Calculator. Your list sets the edition, and so does theirs if you have none.
     pub fn field(self, who: Who, id: String, list: &List) {
+        self.set_aside_typed_unit(who);
         let sets_edition = who == Who::You || untrack(|| self.id(Who::You)).is_none();
         let edition = sets_edition.then_some(Edit::Edition(list.edition));
         self.game.edit(Edit::Several(edition.into_iter().chain([Edit::field_list(who, id, list)]).collect()));
         if sets_edition {
             self.game.follow_edition();
         }
-        self.saves.notify();
+        self.game.saves.notify();
     }
 
-    /// Changes a side's list. A list is no part of the game, so `news` comes with an Undo of its own.
-    pub fn change(self, who: Who, news: Option<String>, change: impl FnOnce(&mut List)) {
-        let Some((id, before)) = self.in_play[who.index()].get_untracked() else { return };
-        let mut list = before.clone();
-        change(&mut list);
-        // A link's list is saved first.
-        self.game.store();
-        if let Some(news) = self.put(&id, list).then_some(news).flatten() {
-            self.notices.offer(news, "Undo", move || _ = self.put(&id, before.clone()));
+    /// A list's first unit comes unasked, so it must not cost the player numbers that they typed.
+    fn set_aside_typed_unit(self, who: Who) {
+        let member = self.game.peek(|matchup| matchup.unit_to_save(who));
+        let is_listed = self.game.peek(|matchup| matchup.game.chosen(who).entry.is_some());
+        if member.makeup.edited || (member.makeup.pick.is_none() && !is_listed) {
+            let added =
+                saves::add(&Storage::Device, Save::new(&member.makeup.title(), Kept::Unit(member.into())));
+            added
+                .into_iter()
+                .for_each(|(_, name)| self.notices.confirm(format!("“{name}” is kept under Saved.")));
         }
     }
 
-    fn put(self, id: &str, list: List) -> bool {
-        let put = saves::put(&Storage::Device, id, &Save::of_list(list));
-        self.saves.notify();
-        put.map_err(|problem| self.notices.warn(format!("The list is as it was: {}.", problem.message)))
-            .is_ok()
+    pub fn change(self, who: Who, change: impl FnOnce(&mut List)) {
+        let Some((id, mut list)) = self.in_play[who.index()].get_untracked() else { return };
+        change(&mut list);
+        self.game.change_save(&id, &Save::of_list(list));
     }
 }

@@ -168,8 +168,13 @@ impl<T: Clone + PartialEq + Send + Sync + 'static> Binding<Vec<T>> {
         self.update(|items| _ = (index < items.len()).then(|| items.remove(index)));
     }
 
-    pub fn indices(self) -> std::ops::Range<usize> {
-        0..self.get().map_or(0, |items| items.len())
+    pub fn len(self) -> usize {
+        self.get().map_or(0, |items| items.len())
+    }
+
+    /// Each item's place, with their number: as keys, these draw the items afresh when one comes or goes.
+    pub fn places(self) -> Vec<(usize, usize)> {
+        (0..self.len()).map(|index| (index, self.len())).collect()
     }
 
     pub fn contains(self, item: T) -> Binding<bool> {

@@ -55,7 +55,15 @@ struct Typed {
     error: Option<String>,
     /// The value that it left. Once that changes, as by Undo, the text is dropped.
     value: String,
-    has_changed_it: bool,
+    /// The value before this run of letters, if they have changed it.
+    first: Option<String>,
+}
+
+impl Typed {
+    /// Later letters are a change of their own.
+    fn ended(self) -> Self {
+        Self { first: None, ..self }
+    }
 }
 
 #[component]
@@ -69,13 +77,16 @@ pub fn TextField(#[prop(into)] label: String, keys: Keys, text: Binding<String>)
     on_cleanup(move || typing.mark(&own_id, false));
 
     let enter = move |entered: String, is_letter: bool| {
-        let before = value.get_untracked();
-        let continues = is_letter && untrack(typed).is_some_and(|typed| typed.has_changed_it);
-        typing.entering.set_value(Some(continues));
+        let (before, first) =
+            (value.get_untracked(), untrack(typed).filter(|_| is_letter).and_then(|typed| typed.first));
+        typing.entering.set_value(Some(first.is_some()));
         let error = text.try_set(entered.clone()).err();
+        // The 2 of a refused 2D8 must not stay behind.
+        first.clone().filter(|_| error.is_some()).into_iter().for_each(|first| text.set(first));
         typing.entering.set_value(None);
         let Some(value) = value.try_get_untracked() else { return };
-        let typed = Typed { text: entered, has_changed_it: continues || value != before, error, value };
+        let typed =
+            Typed { text: entered, first: first.or((value != before).then_some(before)), error, value };
         last.set((is_letter || typed.error.is_some()).then_some(typed));
     };
     let mode = match keys {
@@ -112,7 +123,7 @@ pub fn TextField(#[prop(into)] label: String, keys: Keys, text: Binding<String>)
                     aria-invalid=move || error.read().is_some().then_some("true")
                     prop:value=move || typed().map_or_else(|| value.get(), |typed| typed.text)
                     on:input=move |event| enter(event_target_value(&event), true)
-                    on:blur=move |_| _ = last.try_update(|last| last.take_if(|typed| typed.error.is_none()))
+                    on:blur=move |_| _ = last.try_update(|last| *last = last.take().filter(|typed| typed.error.is_some()).map(Typed::ended))
                 />
                 {more}
             </div>

@@ -117,7 +117,7 @@ test("a list can be renamed, mended and changed after its import", async ({ app 
   await expect(figures(app).first()).toHaveText("4");
   await button(app, "Use as your list").click();
   await unfold(app, "Yours: Club night");
-  await button(app, "Remove: Helbrute").click();
+  for (const name of ["Remove: Poxwalkers ×10", "Undo", "Remove: Helbrute"]) await button(app, name).click();
   await button(app, "Open: Poxwalkers ×10").click();
   await edit(app, "Your");
   await button(app, "More: Unit size").click();
@@ -127,4 +127,12 @@ test("a list can be renamed, mended and changed after its import", async ({ app 
   await expect(app.locator(".found button")).toHaveText([/Deathshroud Terminators ×3 \+ Lord of Contagion/, /Poxwalkers ×11/]);
   await button(app, "Saved").click();
   await expect(button(app, /^Delete: /)).toHaveAccessibleName("Delete: Club night");
+});
+
+test("a typed unit that a list takes the place of is kept", async ({ app }) => {
+  await edit(app, "Your");
+  await button(app, "Blank unit").click();
+  await importList(app, "your", "Mortarion");
+  await button(app, "Saved").click();
+  await expect(button(app, "Use as yours: Blank unit ×5")).toBeVisible();
 });

@@ -188,3 +188,20 @@ test("a distance is shown wherever it changes a number", async ({ app }) => {
   await button(app, "Prepare").click();
   await expect(app.getByText('a distance of 11.5"')).toBeVisible();
 });
+
+test("the start of a refused value does not stay behind", async ({ app }) => {
+  await numbers(app, "Your", "Hideous mutations");
+  await field(app, "Attacks").clear();
+  await field(app, "Attacks").pressSequentially("2D8");
+  await button(app, "Done").click();
+  await expect(youHit(app)).toContainText("2.3 wounds");
+  await expect(button(app, /^Your unit Chaos/)).toBeFocused();
+});
+
+test("a half-written rule outlasts a change of tab", async ({ app }) => {
+  await unfold(app, "Write a rule");
+  await field(app, "Rule name").fill("Half");
+  for (const name of ["Prepare", "Calculator"]) await button(app, name).click();
+  await unfold(app, "Write a rule");
+  await expect(field(app, "Rule name")).toHaveValue("Half");
+});

@@ -42,6 +42,8 @@ pub enum Edit {
     /// Adds one of the player's own rules, or replaces the one with its id.
     WriteRule(Box<Rule>),
     DeleteRule(String),
+    /// Written rules from elsewhere, such as a backup.
+    TakeInRules(Vec<Rule>),
     /// Today's rules take the place of a link's.
     Unpin,
     Settings(Box<Settings>),
@@ -98,9 +100,8 @@ impl Game {
             Edit::Detachment(who, id, on) => self.set_detachment(book, who, id, on),
             Edit::SecondChoice(who, id) => self.army_mut(who).second_choice = id,
             Edit::Field(who, recruit) => self.field(book, who, *recruit),
-            Edit::List(who, id, detachments) => {
-                (self.army_mut(who).list, self.army_mut(who).detachments) = (id, detachments)
-            }
+            Edit::List(who, id, detachments) => self.put_in_play(who, id, detachments),
+            Edit::TakeInRules(rules) => self.take_in(rules),
             Edit::Rebuild(id, makeup) => self.change(id, |member| member.rebuild(*makeup)),
             Edit::Loss(id, loss) => self.change(id, |member| member.set_loss(loss)),
             Edit::State(id, state) => self
@@ -146,10 +147,32 @@ impl Game {
                 army.units.iter_mut().for_each(|member| member.entry = None);
             }
         }
-        let own = self.rules.drain(..).filter(|rule| game.rules.iter().all(|other| other.id != rule.id));
-        let own: Vec<Rule> = own.take(MOST_LISTED.saturating_sub(game.rules.len())).collect();
-        game.rules.extend(own);
+        game.take_in(std::mem::take(&mut self.rules));
         *self = game;
+    }
+
+    /// Adds the written rules that the game lacks. One that differs from the game's of its id is kept beside it.
+    fn take_in(&mut self, rules: Vec<Rule>) {
+        for mut rule in rules {
+            let is_known = self.rules.iter().any(|own| Rule { id: rule.id.clone(), ..own.clone() } == rule);
+            while self.rules.iter().any(|own| own.id == rule.id) {
+                rule.id.push('+');
+            }
+            self.rules.extend((!is_known && self.rules.len() < MOST_LISTED).then_some(rule));
+        }
+    }
+
+    /// Allies from another faction's army do not follow it.
+    fn put_in_play(&mut self, who: Who, list: Option<String>, detachments: Vec<String>) {
+        let army = self.army_mut(who);
+        let (chosen, faction) = (army.chosen, army.faction.clone());
+        let stays = |member: &Member| {
+            member.id == chosen
+                || member.makeup.unit.faction.is_none()
+                || member.makeup.unit.faction == faction
+        };
+        army.units.retain(|member| list.is_none() || stays(member));
+        (army.list, army.detachments) = (list, detachments);
     }
 
     fn set_detachment(&mut self, book: &Rulebook, who: Who, id: String, on: bool) {

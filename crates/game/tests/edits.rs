@@ -4,7 +4,10 @@
 mod support;
 
 use plaguetally_format::{Edition, Flag, Phase, Who};
-use plaguetally_game::{Attacks, Edit, Game, History, Loss, Recruit, Toggle, stored::link};
+use plaguetally_game::{
+    Attacks, Edit, Game, History, Loss, Recruit, Toggle,
+    stored::{Memory, link},
+};
 use plaguetally_units::{makeup::Makeup, pick::Pick};
 use support::*;
 
@@ -137,13 +140,26 @@ fn any_run_of_edits_can_be_linked_undone_and_made_again() {
         }
         assert_eq!(&link::read(book(), &link_to(history.game())).unwrap().game, history.game());
         for step in steps.iter().rev().skip(1) {
-            history.undo();
+            history.undo(&Memory::default()).unwrap();
             assert_eq!(history.game(), step);
         }
         assert!(!history.can_undo());
         for step in &steps[1..] {
-            history.redo();
+            history.redo(&Memory::default()).unwrap();
             assert_eq!(history.game(), step);
         }
     }
+}
+
+#[test]
+fn the_first_digit_of_a_typed_size_brings_no_one_back() {
+    let sized = |count| {
+        let mut makeup = Makeup::clone(&game([]).chosen(Who::They).makeup);
+        makeup.unit.models[0].count = count;
+        Edit::Rebuild(game([]).theirs.chosen, makeup.into())
+    };
+    let mut history = History::new(game([lose(&game([]), Who::They, 0, 3, 0)]));
+    history.apply(book(), sized(1));
+    history.retype(book(), sized(10));
+    assert_eq!(history.game().chosen(Who::They).slain(), 3);
 }

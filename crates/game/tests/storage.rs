@@ -95,7 +95,7 @@ fn a_backup_restores_whole_or_not_at_all() {
     let new = Memory::default();
     assert_eq!(backup::restore(&new, &format!("\u{feff}{file}")).unwrap().new_saves, 3);
     assert_eq!(backup::restore(&new, &file).unwrap().new_saves, 0);
-    assert_eq!(backup::write(&new, &game([])).unwrap(), file);
+    assert_eq!(Saves::read(&new), Saves::read(&old));
 }
 
 #[test]
@@ -135,6 +135,8 @@ fn an_older_tab_adds_to_the_work_of_a_newer() {
     older.edit(&store, edits[1].clone());
     newer.edit(&store, edits[2].clone());
     assert_eq!(BrowserTab::open(&store).1.game(), &game(edits));
+    older.0.catch_up(&store, &mut older.1);
+    assert!(!older.1.can_undo(), "it would take back the other tab's work");
 }
 
 #[test]
@@ -177,4 +179,38 @@ fn a_saved_unit_keeps_its_enhancement_and_no_stratagem() {
     let loaded = wounds(&game([Edit::Field(Who::You, Recruit::saved(*saved))]));
     assert_eq!(loaded, wounds(&game([typhus(), on("furnace-of-plagues")])));
     assert_ne!(loaded, wounds(&game([typhus()])));
+}
+
+#[test]
+fn a_restored_matchup_finds_its_list_and_written_rules_come_too() {
+    let (old, new, ours) = (Memory::default(), Memory::default(), list("Ours", &["Typhus"]));
+    let rule = plaguetally_format::Rule { id: "own-1".into(), name: "Mine".into(), ..Default::default() };
+    saves::put(&old, "list", &Save::of_list(ours.clone())).unwrap();
+    saves::add(
+        &old,
+        Save::new("A game", Kept::Matchup(game([Edit::field_list(Who::You, "list".into(), &ours)]).into())),
+    )
+    .unwrap();
+    let file = backup::write(&old, &game([Edit::WriteRule(rule.clone().into())])).unwrap();
+    assert_eq!(backup::restore(&new, &file).unwrap().rules, [rule]);
+    let Kept::Matchup(restored) = Saves::read(&new).unwrap().readable.remove(0).1.holds else { panic!() };
+    assert_eq!(Current::default().list(&new, &restored.yours.list.unwrap()), Some(ours));
+    assert_eq!(backup::restore(&new, &file).unwrap().new_saves, 0);
+}
+
+#[test]
+fn a_change_to_a_list_is_undone_in_its_turn() {
+    let (store, mut history) = (Memory::default(), History::new(game([])));
+    let [before, after] =
+        [&["Typhus", "Helbrute"][..], &["Typhus"]].map(|units| Save::of_list(list("Ours", units)));
+    saves::put(&store, "list", &before).unwrap();
+    history.apply(book(), on("disgustingly-resilient"));
+    history.change_save(&store, "list", &after, true).unwrap();
+    history.undo(&store).unwrap();
+    assert_eq!(
+        (saves::get(&store, "list"), history.game()),
+        (Some(before), &game([on("disgustingly-resilient")]))
+    );
+    history.redo(&store).unwrap();
+    assert_eq!(saves::get(&store, "list"), Some(after));
 }

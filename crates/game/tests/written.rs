@@ -72,3 +72,14 @@ fn it_outlasts_another_matchup_and_goes_whole_when_deleted() {
 fn a_rule_that_does_nothing_is_refused() {
     assert_eq!(Written::new("1").rule().unwrap_err().message, "give the rule an effect");
 }
+
+#[test]
+fn an_older_version_in_a_save_is_kept_beside_the_newer() {
+    let (saved, newer) = (with(&tough(&[], false)), with(&tough(&[(Condition::Ranged, false)], false)));
+    let opened = edited(&newer, [Edit::Open(saved.clone().into()), Edit::Open(saved.clone().into())]);
+    assert_eq!(wounds(&opened), wounds(&saved));
+    assert_eq!(
+        opened.rules.iter().map(|rule| &rule.does).collect::<Vec<_>>(),
+        [&saved.rules[0].does, &newer.rules[0].does]
+    );
+}

@@ -62,7 +62,7 @@ fn Headline(strike: Arc<Strike>) -> impl IntoView {
         <div class=strike.who.pick("strike you", "strike they")>
             <div class="heading">
                 <h2>{strike.title()}</h2>
-                <span class="points">{has_points.then(|| format!("{} pts", decimal(strike.points(), 0)))}</span>
+                <span class="points" title="Points slain, less the attacker's own losses">{has_points.then(|| format!("net {} pts", decimal(strike.points(), 0)))}</span>
             </div>
             <p class="figures">
                 <span><b>{decimal(spread.mean(), 1)}</b> " " {noun}</span>
@@ -100,7 +100,12 @@ fn backlash(strike: &Strike) -> Option<String> {
 pub fn Caveats() -> impl IntoView {
     let game = expect_context::<GameState>();
     let unmodelled = game.watch(|matchup| {
-        let names = Who::BOTH.map(|who| &matchup.game.chosen(who).makeup.unit.unmodelled[..]).concat();
+        let [yours, theirs] = Who::BOTH.map(|who| &matchup.game.chosen(who).makeup.unit.unmodelled);
+        let names: Vec<&str> = yours
+            .iter()
+            .chain(theirs.iter().filter(|name| !yours.contains(name)))
+            .map(String::as_str)
+            .collect();
         if names.is_empty() { String::new() } else { format!("Not modelled: {}", names.join(", ")) }
     });
     let packs = expect_context::<Packs>();

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use plaguetally_format::{Edition, Flag, Goal, Phase, Who};
-use plaguetally_game::{Section, Toggle, settings::COMMAND_POINTS};
+use plaguetally_game::{Attacks, Section, Toggle, settings::COMMAND_POINTS};
 use plaguetally_rulebook::Rulebook;
 use plaguetally_tactics::{
     advice::{candidates, worth_a_cp},
@@ -37,7 +37,8 @@ fn goal_name(goal: Goal) -> &'static str {
 pub fn BestBuy(advice: Asked<Answer>) -> impl IntoView {
     let (game, screen) = (expect_context::<GameState>(), expect_context::<Screen>());
     let goal = game.watch(|matchup| {
-        format!("Best buy ({}): ", goal_name(matchup.game.settings.adviser.goal).to_lowercase())
+        let phase = if matchup.game.attacks == Attacks::Both { " in melee" } else { "" };
+        format!("Best buy{phase} ({}): ", goal_name(matchup.game.settings.adviser.goal).to_lowercase())
     });
     let best = game.watch(move |matchup| match advice.get() {
         Some(answer) => answer

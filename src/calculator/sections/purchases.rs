@@ -73,6 +73,7 @@ pub fn Purchases(advice: Asked<Answer>) -> impl IntoView {
     };
     view! {
         {move || view! { <Lines class="cautions" lines=advice.get().map(|answer| answer.notes).unwrap_or_default() /> }}
+        <Note text=move || if has_bought.get() { "Each purchase is weighed in place of the stratagems that are now switched on." } else { "" } />
         <Show when=move || { count(0) > 1 }>
             <Segments label="Rank by" choice=per_cp.one_of(&[(false, "Gain"), (true, "Gain for each CP")]) />
         </Show>

@@ -76,13 +76,13 @@ fn Options(who: Who, pack: Arc<Pack>, sheet: Sheet) -> impl IntoView {
     view! {
         <Card title=move || format!("{name}, {} points", decimal(makeup.read().unit.points(), 0))>
             {stats}
-            {is_sized.then(|| view! { <Stepper label="Unit size" value=size /> })}
-            <Leaders pack sheet leaders=pick.part(|pick| &mut pick.leaders) />
-            <Loadout sheet pick />
             <Show when=move || makeup.read().edited>
                 <Note class="caution" text="A change here also resets the numbers that you edited." />
                 <Button text="Reset edited numbers" on_press=move || pick.update(|_| ()) />
             </Show>
+            {is_sized.then(|| view! { <Stepper label="Unit size" value=size /> })}
+            <Leaders pack sheet leaders=pick.part(|pick| &mut pick.leaders) />
+            <Loadout sheet pick />
         </Card>
     }
 }
@@ -122,7 +122,7 @@ fn Leaders(
         };
         view! { <Select label=["Leader", "Second leader"][place] choice=name.among(options) /> {weapons} }
     };
-    let places = move || 0..if options().len() > 1 { leaders.indices().len().min(1) + 1 } else { 0 };
+    let places = move || 0..if options().len() > 1 { leaders.len().min(1) + 1 } else { 0 };
     view! { <For each=places key=|&place| place children=leader /> }
 }
 

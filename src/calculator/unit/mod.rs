@@ -13,6 +13,7 @@ use plaguetally_units::makeup::stat_line;
 
 use self::{casualties::Casualties, datasheet::Datasheet, numbers::Numbers};
 use crate::{
+    browser,
     state::{GameState, Lists, Panel, Screen},
     widgets::{Button, Card, Fold},
 };
@@ -67,6 +68,10 @@ fn UnitButton(who: Who) -> impl IntoView {
 pub fn UnitPanel(who: Who) -> impl IntoView {
     let game = expect_context::<GameState>();
     let chosen = game.watch(move |matchup| matchup.game.chosen(who).id);
+    let on_pick = move |recruit| {
+        game.edit(Edit::Field(who, recruit));
+        browser::reveal("picked");
+    };
     // Another unit starts with its own folds and fields.
     let rest = move |_| {
         let is_typed = game.peek(|matchup| matchup.game.chosen(who).makeup.pick.is_none());
@@ -79,9 +84,9 @@ pub fn UnitPanel(who: Who) -> impl IntoView {
     };
     view! {
         <Card title=who.pick("Change your unit", "Change their unit")>
-            <Picker who on_pick=move |recruit| game.edit(Edit::Field(who, recruit)) />
+            <Picker who on_pick />
         </Card>
-        <For each=move || [chosen.get()] key=|&id| id children=rest />
+        <div id="picked" class="stack"><For each=move || [chosen.get()] key=|&id| id children=rest /></div>
     }
 }
 
@@ -96,8 +101,7 @@ fn KeepInList(who: Who) -> impl IntoView {
     });
     let keep = move || {
         let Some((at, makeup)) = changed.get_untracked() else { return };
-        let news = format!("{} is changed in the list.", makeup.name());
-        lists.change(who, Some(news), |list| list.units[at].makeup = makeup);
+        lists.change(who, |list| list.units[at].makeup = makeup);
     };
     view! {
         <Show when=move || changed.read().is_some()>

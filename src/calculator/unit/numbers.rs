@@ -28,6 +28,7 @@ pub fn Numbers(who: Who) -> impl IntoView {
     );
     let unit = makeup.with_original(move || printed.get()).part(|makeup| &mut makeup.unit);
     let lines = unit.part(|unit| &mut unit.models);
+    let ids = move || lines.get().unwrap_or_default().into_iter().map(|line| line.id).enumerate();
     let inherited = game.watch(move |matchup| {
         let unit = &matchup.game.chosen(who).makeup.unit;
         let mut names = unit.unmodelled.clone();
@@ -47,7 +48,7 @@ pub fn Numbers(who: Who) -> impl IntoView {
             <OptionalNumber label="Starting Strength, if more" bounds=bounds::MODELS value=unit.part(|unit| &mut unit.starting_strength) />
         </div>
         <div class="nested">
-            <For each=move || lines.indices() key=|&index| index children=move |index| view! { <Line unit index /> } />
+            <For each=ids key=Clone::clone children=move |(index, _)| view! { <Line unit index /> } />
         </div>
         <Button text="Add a model line" on_press=move || resized(unit).update(|lines| lines.push(Makeup::blank_line())) />
     }
@@ -80,7 +81,7 @@ fn Line(unit: Binding<Unit>, index: usize) -> impl IntoView {
         |line, points| line.points = points.map(f64::from),
     );
     view! {
-        <Fold title badge=move || line.get().as_ref().map(stat_line).unwrap_or_default() open=untrack(|| lines.indices().len() == 1)>
+        <Fold title badge=move || line.get().as_ref().map(stat_line).unwrap_or_default() open=untrack(|| lines.len() == 1)>
             <Group label=format!("Model line {}", index + 1)>
                 <div class="fields">
                     <NameField label="Model name" value=line.part(|line| &mut line.name) />
@@ -100,11 +101,11 @@ fn Line(unit: Binding<Unit>, index: usize) -> impl IntoView {
                     <WordsField label="Keywords of these models only" value=line.part(|line| &mut line.keywords) />
                 </div>
                 <div class="nested">
-                    <For each=move || weapons.indices() key=|&index| index children=move |index| view! { <WeaponFields weapons index /> } />
+                    <For each=move || weapons.places() key=|&place| place children=move |(index, _)| view! { <WeaponFields weapons index /> } />
                 </div>
                 <Row>
                     <Button text="Add a weapon" on_press=move || weapons.update(|weapons| weapons.push(Weapon::basic())) />
-                    <Show when=move || { lines.indices().len() > 1 }>
+                    <Show when=move || { lines.len() > 1 }>
                         <Button text="Remove line" about=title on_press=move || lines.remove(index) />
                     </Show>
                 </Row>

@@ -1,11 +1,11 @@
 //! Every save in one file.
 
-use plaguetally_format::{Problem, Who, is_default};
+use plaguetally_format::{Path, Problem, Rule, Who, is_default};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Store, Versioned, read_versioned,
-    saves::{self, Save, Saves},
+    saves::{self, Kept, Save, Saves},
     v1, write_versioned,
 };
 use crate::Game;
@@ -14,11 +14,17 @@ const FORMAT: &str = "plaguetally-backup";
 pub const MEGABYTES: usize = 10;
 const MOST_SAVES: usize = 2000;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Backup {
     pub format: String,
     pub saves: Vec<Save>,
+    /// The id that each save had, by which a matchup knows its lists.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ids: Vec<String>,
+    /// The rules that the player has written.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: Vec<Rule>,
     /// The places in `saves` of your list and theirs.
     #[serde(default, skip_serializing_if = "is_default")]
     pub in_play: [Option<usize>; 2],
@@ -32,34 +38,51 @@ pub struct Restored {
     pub new_saves: usize,
     /// The ids that the backup's lists in play have on this device.
     pub in_play: [Option<String>; 2],
+    pub rules: Vec<Rule>,
 }
 
 pub fn write(store: &dyn Store, game: &Game) -> Result<String, Problem> {
     let Saves { readable, unreadable } = Saves::read(store)?;
     let in_play =
         Who::BOTH.map(|who| readable.iter().position(|(id, _)| game.army(who).list.as_ref() == Some(id)));
-    let saves = readable.into_iter().map(|(_, save)| save).collect();
-    Ok(write_versioned(&Backup { format: FORMAT.into(), saves, in_play, unreadable }))
+    let (ids, saves) = readable.into_iter().unzip();
+    Ok(write_versioned(&Backup {
+        format: FORMAT.into(),
+        saves,
+        ids,
+        rules: game.rules.clone(),
+        in_play,
+        unreadable,
+    }))
 }
 
 /// Adds a backup's saves to those on the device: all of them, or none.
 pub fn restore(store: &dyn Store, text: &str) -> Result<Restored, Problem> {
     let backup = read(text)?;
-    let (mut saves, mut added) = (Saves::read(store)?, Vec::<(String, bool)>::new());
-    for mut save in backup.saves {
+    let (mut saves, mut new_ids) = (Saves::read(store)?, Vec::new());
+    let mut ids: Vec<Option<String>> = vec![None; backup.saves.len()];
+    // Lists come first, so that matchups can be given their new ids.
+    let (lists, others): (Vec<_>, Vec<_>) =
+        backup.saves.into_iter().enumerate().partition(|(_, save)| matches!(save.holds, Kept::List(_)));
+    for (place, mut save) in lists.into_iter().chain(others) {
+        if let Kept::Matchup(game) = &mut save.holds {
+            for army in [&mut game.yours, &mut game.theirs] {
+                let place = backup.ids.iter().position(|id| army.list.as_ref() == Some(id));
+                army.list = place.and_then(|place| ids.get(place)?.clone()).or(army.list.take());
+            }
+        }
         match saves.add(store, &mut save) {
-            Ok(entry) => added.push(entry),
+            Ok((id, is_new)) => {
+                new_ids.extend(is_new.then(|| id.clone()));
+                ids[place] = Some(id);
+            }
             Err(problem) => {
-                return added
-                    .iter()
-                    .filter(|(_, is_new)| *is_new)
-                    .try_for_each(|(id, _)| saves::remove(store, id))
-                    .and(Err(problem));
+                return new_ids.iter().try_for_each(|id| saves::remove(store, id)).and(Err(problem));
             }
         }
     }
-    let in_play = backup.in_play.map(|place| Some(added.get(place?)?.0.clone()));
-    Ok(Restored { new_saves: added.iter().filter(|(_, is_new)| *is_new).count(), in_play })
+    let in_play = backup.in_play.map(|place| ids.get(place?)?.clone());
+    Ok(Restored { new_saves: new_ids.len(), in_play, rules: backup.rules })
 }
 
 fn read(text: &str) -> Result<Backup, Problem> {
@@ -81,5 +104,10 @@ fn read(text: &str) -> Result<Backup, Problem> {
         save.check()
             .map_err(|problem| Problem::new(problem.code, format!("saves[{index}]"), problem.to_string()))?;
     }
+    backup
+        .rules
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, rule)| rule.check(&Path::Root.item("rules", index)))?;
     Ok(backup)
 }

@@ -46,7 +46,7 @@ impl Current {
         }
     }
 
-    /// Takes in another tab's work as a step of this one's, and says whether there was any.
+    /// Takes in another tab's work, and says whether there was any. Undo stops there, since it would take that work back.
     pub fn catch_up(&mut self, store: &dyn Store, history: &mut History) -> bool {
         let (false, Ok(Slot { stored: Some((text, game)), .. })) =
             (self.is_borrowed, slot(store, self.seen.as_deref()))
@@ -54,7 +54,7 @@ impl Current {
             return false;
         };
         self.seen = Some(text);
-        history.step_to(game);
+        *history = History::new(game);
         true
     }
 
@@ -88,16 +88,17 @@ impl Current {
         unsaved.or_else(|| saves::get(store, id)?.list())
     }
 
-    /// The first change to a link's game saves the one that it displaces.
-    pub fn keep(&mut self, store: &dyn Store, game: &Game) -> Result<(), Problem> {
-        if let Some(old) =
-            if self.is_borrowed { Self::default().open(store)?.0 } else { None }.filter(|old| old != game)
-        {
+    /// The first change to a link's game saves the one that it displaces, and returns the name of that save.
+    pub fn keep(&mut self, store: &dyn Store, game: &Game) -> Result<Option<String>, Problem> {
+        let old =
+            if self.is_borrowed { Self::default().open(store)?.0 } else { None }.filter(|old| old != game);
+        let set_aside = |old: Game| {
             saves::add(
                 store,
                 Save::new(&format!("Before a link: {}", old.title()), Kept::Matchup(old.into())),
-            )?;
-        }
+            )
+        };
+        let name = old.map(set_aside).transpose()?.map(|(_, name)| name);
         game.check()?;
         let text = write_versioned(&Save::new("", Kept::Matchup(game.clone().into())));
         store.set(&slot(store, self.seen.as_deref())?.key, &text)?;
@@ -110,7 +111,7 @@ impl Current {
             saves::put(store, &self.unsaved[at].0, &Save::of_list(self.unsaved[at].1.clone()))?;
             self.unsaved.remove(at);
         }
-        Ok(())
+        Ok(name)
     }
 }
 

@@ -204,7 +204,7 @@ impl Save {
 impl Backup {
     pub fn migrate(self) -> Result<backup::Backup, Problem> {
         let saves = self.saves.into_iter().map(Save::migrate).collect::<Result<_, _>>()?;
-        Ok(backup::Backup { format: self.format, saves, in_play: [None; 2], unreadable: self.unreadable })
+        Ok(backup::Backup { format: self.format, saves, unreadable: self.unreadable, ..Default::default() })
     }
 }
 
