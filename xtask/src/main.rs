@@ -25,7 +25,8 @@ fn run(arguments: &[&str]) -> Result<()> {
     match *arguments {
         ["site", dist] => site::finish(Path::new(dist)),
         ["schemas", folder] => schemas::write(Path::new(folder)),
-        ["packs"] => packs::refresh(),
+        ["check-sheets", file] => packs::check_sheets(Path::new(file)),
+["packs"] => packs::refresh(),
         ["rules-table", page] => rules_table::write(Path::new(page)),
         ["rules", edition, faction] => show::rules(edition, faction),
         ["roster", file] => show::roster(Path::new(file)),

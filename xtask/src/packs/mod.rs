@@ -7,6 +7,7 @@ mod glossary;
 mod sheets;
 mod source;
 mod weapons;
+mod written;
 
 use std::{collections::BTreeMap, fs};
 
@@ -113,4 +114,22 @@ fn built<'n>(packs: &[Pack], units: impl Iterator<Item = (&'n str, &'n str)>) ->
         lines.push(serde_json::to_string(&Pick::of(pack, pack.sheet(name)?).build(pack)?)?);
     }
     Ok(format!("[\n{}\n]\n", lines.join(",\n")))
+}
+
+pub fn check_sheets(path: &std::path::Path) -> Result<()> {
+    let mut bad = 0;
+    let file = written::read(path)?;
+    for unit in &file.unit {
+        let checked = unit.sheet().and_then(|sheet| {
+            let mut pack = Pack { edition: Edition::Eleventh, faction: "orks".into(), name: String::new(), book: None, sheets: vec![sheet] };
+            abilities::sort_out(&mut pack, Rulebook::built_in())?;
+            let sheet = &pack.sheets[0];
+            let all = sheet.weapon_names().into_iter().map(|name| (name.to_owned(), 1)).collect();
+            Pick::of(&pack, sheet).build(&pack)?.check()?;
+            Ok(Pick { models: *sheet.sizes().end(), weapons: Some(all), ..Pick::of(&pack, sheet) }.build(&pack)?.check()?)
+        });
+        if let Err(error) = checked { bad += 1; println!("{}: {error:#}", unit.name); }
+    }
+    println!("{} datasheets, {bad} with a mistake", file.unit.len());
+    Ok(())
 }
