@@ -1,9 +1,9 @@
 //! The page: its contexts, and its layout.
 
 use leptos::prelude::*;
+use plaguetally_format::Who;
 use plaguetally_game::Tab;
 use plaguetally_rulebook::rules_date;
-use plaguetally_units::pack::data_date;
 
 use crate::{
     browser,
@@ -65,13 +65,15 @@ fn offer_updates(notices: Notices) {
 
 #[component]
 fn Footer() -> impl IntoView {
-    let dates = expect_context::<GameState>().watch(|matchup| {
+    let packs = expect_context::<Packs>();
+    let dates = expect_context::<GameState>().watch(move |matchup| {
         let edition = matchup.game.edition;
-        format!(
-            "{edition} edition rules as of {}. Unit data as of {}.",
-            rules_date(edition),
-            data_date(edition)
-        )
+        let picks = Who::BOTH.into_iter().filter_map(|who| matchup.game.chosen(who).makeup.pick.as_ref());
+        let loaded = picks.filter_map(|pick| packs.get(pick.edition, &pick.faction));
+        let mut dates: Vec<String> =
+            loaded.map(|pack| format!(" {} data as of {}.", pack.name, pack.date)).collect();
+        dates.dedup();
+        format!("{edition} edition rules as of {}.{}", rules_date(edition), dates.concat())
     });
     view! {
         <footer>

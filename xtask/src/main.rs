@@ -25,8 +25,7 @@ fn run(arguments: &[&str]) -> Result<()> {
     match *arguments {
         ["site", dist] => site::finish(Path::new(dist)),
         ["schemas", folder] => schemas::write(Path::new(folder)),
-        ["check-sheets", file] => packs::check_sheets(Path::new(file)),
-["packs"] => packs::refresh(),
+        ["packs"] => packs::refresh(),
         ["rules-table", page] => rules_table::write(Path::new(page)),
         ["rules", edition, faction] => show::rules(edition, faction),
         ["roster", file] => show::roster(Path::new(file)),

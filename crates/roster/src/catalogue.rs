@@ -186,7 +186,7 @@ impl<'c> Catalogue<'c> {
                 pack
             }
         };
-        let sheet = pack.sheets.iter().position(|sheet| sheet.name == entry.name);
+        let sheet = pack.sheets.iter().position(|sheet| sheet.names().any(|name| name == entry.name));
         Ok(Found { sheet: sheet.ok_or_else(|| invalid("the unit data is of two releases; reload"))?, pack })
     }
 

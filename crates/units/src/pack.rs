@@ -6,19 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::search::fold;
 
-/// When each edition's numbers were taken.
-pub fn data_date(edition: Edition) -> &'static str {
-    match edition {
-        Edition::Tenth => "June 2026",
-        Edition::Eleventh => "17 September 2026, with some updates to October",
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pack {
     pub edition: Edition,
     pub faction: String,
     pub name: String,
+    /// When its numbers were taken.
+    #[serde(default)]
+    pub date: String,
     /// Its faction's rules, unless they are built in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub book: Option<Book>,
@@ -29,6 +24,9 @@ pub struct Pack {
 #[serde(default)]
 pub struct Sheet {
     pub name: String,
+    /// What it was called, or is called in the other edition.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_names: Vec<String>,
     pub keywords: Vec<String>,
     /// The cost up to each size, smallest first.
     pub points: Vec<(i32, i32)>,
@@ -78,8 +76,8 @@ impl Pack {
     }
 
     pub fn sheet(&self, name: &str) -> Result<&Sheet, Problem> {
-        let wanted = fold(name);
-        self.sheets.iter().find(|sheet| fold(&sheet.name) == wanted).ok_or_else(|| {
+        let exact = self.sheets.iter().find(|sheet| sheet.name == name);
+        exact.or_else(|| self.sheets.iter().find(|sheet| sheet.is_called(name))).ok_or_else(|| {
             let known: Vec<&str> = self.sheets.iter().map(|sheet| sheet.name.as_str()).collect();
             Problem::unknown(
                 "unknown-value",
@@ -97,6 +95,15 @@ impl Pack {
 }
 
 impl Sheet {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.other_names).map(String::as_str)
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        let wanted = fold(name);
+        self.names().any(|own| fold(own) == wanted)
+    }
+
     pub fn sizes(&self) -> std::ops::RangeInclusive<i32> {
         self.rows.iter().map(|row| row.model.count).sum()..=self.rows.iter().map(|row| row.most).sum()
     }

@@ -20,6 +20,7 @@ pub struct Corrections {
 pub struct Source {
     pub numbers: String,
     pub points: String,
+    pub date: String,
     pub dangling: Vec<String>,
 }
 

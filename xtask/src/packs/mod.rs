@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use plaguetally_format::{Edition, rule::Book};
 use plaguetally_rulebook::Rulebook;
 use plaguetally_units::{
-    pack::{self, Pack},
+    pack::{self, Pack, Sheet},
     pick::Pick,
     search::index_path,
     stock::{FIRST_MATCHUP, targets_path},
@@ -46,6 +46,7 @@ pub fn refresh() -> Result<()> {
         let mut packs =
             sheets::read(&book, edition, &numbers, &Bundle::fetch(&source.points)?, &source.dangling)?;
         corrections.apply(edition, &mut packs)?;
+        packs.iter_mut().try_for_each(|pack| written::apply(pack, &source.date))?;
         for pack in &mut packs {
             let own = packed
                 .iter()
@@ -88,7 +89,7 @@ fn write(edition: Edition, packs: &[Pack], stock: &Stock) -> Result<usize> {
             path,
             empty.replace("\"sheets\":[]", &format!("\"sheets\":[\n{}\n]", sheets.join(",\n"))) + "\n",
         )?;
-        let names: Vec<&str> = pack.sheets.iter().map(|sheet| sheet.name.as_str()).collect();
+        let names: Vec<&str> = pack.sheets.iter().flat_map(Sheet::names).collect();
         let nickname = stock.nicknames.get(&pack.faction).map_or("", String::as_str);
         index += &format!("{}\t{}\t{nickname}\t{}\n", pack.faction, pack.name, names.join("\t"));
     }
@@ -114,22 +115,4 @@ fn built<'n>(packs: &[Pack], units: impl Iterator<Item = (&'n str, &'n str)>) ->
         lines.push(serde_json::to_string(&Pick::of(pack, pack.sheet(name)?).build(pack)?)?);
     }
     Ok(format!("[\n{}\n]\n", lines.join(",\n")))
-}
-
-pub fn check_sheets(path: &std::path::Path) -> Result<()> {
-    let mut bad = 0;
-    let file = written::read(path)?;
-    for unit in &file.unit {
-        let checked = unit.sheet().and_then(|sheet| {
-            let mut pack = Pack { edition: Edition::Eleventh, faction: "orks".into(), name: String::new(), book: None, sheets: vec![sheet] };
-            abilities::sort_out(&mut pack, Rulebook::built_in())?;
-            let sheet = &pack.sheets[0];
-            let all = sheet.weapon_names().into_iter().map(|name| (name.to_owned(), 1)).collect();
-            Pick::of(&pack, sheet).build(&pack)?.check()?;
-            Ok(Pick { models: *sheet.sizes().end(), weapons: Some(all), ..Pick::of(&pack, sheet) }.build(&pack)?.check()?)
-        });
-        if let Err(error) = checked { bad += 1; println!("{}: {error:#}", unit.name); }
-    }
-    println!("{} datasheets, {bad} with a mistake", file.unit.len());
-    Ok(())
 }

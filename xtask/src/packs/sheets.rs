@@ -65,6 +65,7 @@ pub fn read(
             edition,
             faction: id.into(),
             name: text(&record["name"]).into(),
+            date: String::new(),
             book: None,
             sheets,
         }));
