@@ -91,11 +91,13 @@ impl Reading {
         let book = own_pack
             .map_or_else(|| Rulebook::built_in().clone(), |found| found.pack.rulebook(Rulebook::built_in()));
         let (faction, leads) = (catalogue.faction(), leaders::bodyguards(&drafts, &mut doubts)?);
+        let names: Vec<String> = drafts.iter().map(|draft| draft.sheet.name.clone()).collect();
+        let copy = |at: usize| names[..=at].iter().filter(|name| **name == names[at]).count() as i32;
         let units = drafts
             .into_iter()
             .zip(leads)
             .enumerate()
-            .map(|(at, (draft, leads))| Unit::new(draft, at, leads, &faction.id));
+            .map(|(at, (draft, leads))| Unit::new(draft, at, copy(at), leads, &faction.id));
         let mut reading = Self {
             name: fixes
                 .name
@@ -267,7 +269,7 @@ fn check_models(sizes: impl Iterator<Item = i32>) -> Result<(), Problem> {
 }
 
 impl Unit {
-    fn new(draft: Draft, at: usize, leads: Option<usize>, faction: &str) -> Result<Self, Problem> {
+    fn new(draft: Draft, at: usize, copy: i32, leads: Option<usize>, faction: &str) -> Result<Self, Problem> {
         let origin = match &draft.found {
             Some(found) if found.pack.faction == faction => Origin::Faction,
             Some(found) => Origin::Ally(found.pack.name.clone()),
@@ -276,13 +278,14 @@ impl Unit {
         };
         let (armed, assumed) = if origin == Origin::Unknown { Default::default() } else { draft.models()? };
         let models = if armed.is_empty() { draft.stated_size().unwrap_or(1) } else { armed.len() as i32 };
+        let usual_points = draft.sheet.cost(models, copy);
         let in_pack = draft
             .found
             .as_ref()
             .map_or(draft.sheet.armoury.len(), |found| found.pack.sheets[found.sheet].armoury.len());
         let listed = Entry {
             kits: Entry::kits(&draft.sheet, &armed),
-            points: draft.points.map(|points| (models, points)),
+            points: draft.points.or(usual_points.filter(|_| copy > 1)).map(|points| (models, points)),
             enhancement: draft.enhancement,
             gear: draft.gear,
             left_out: draft.left_out,
@@ -293,7 +296,7 @@ impl Unit {
             models,
             weapons: loadout::totals(&armed),
             points: draft.points,
-            usual_points: draft.sheet.cost(models),
+            usual_points,
             assumed,
             listed,
             key: format!("{}.{at}", draft.place.id),

@@ -105,6 +105,7 @@ pub fn arm(sheet: &Sheet, models: &mut [Armed], wanted: &Counts) {
                 .map(str::to_owned);
             let load = |&at: &usize| {
                 (
+                    !sheet.allows(models[at].row, name),
                     holds(&models[at], name),
                     changes[at].iter().filter(|&&own| own == class(name)).count(),
                     changes[at].len(),

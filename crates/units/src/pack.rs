@@ -30,12 +30,20 @@ pub struct Sheet {
     pub keywords: Vec<String>,
     /// The cost up to each size, smallest first.
     pub points: Vec<(i32, i32)>,
+    /// From which copy in an army other costs hold, and those costs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub later_copies: Vec<(i32, Vec<(i32, i32)>)>,
     pub rows: Vec<Row>,
     /// Every profile of every weapon that it can take.
     pub armoury: Vec<Weapon>,
     /// An optional weapon, and a default one that it replaces.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub swaps: Vec<(String, String)>,
+    /// A weapon, and the only rows whose models can have it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reserved: Vec<(String, Vec<usize>)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gear: Vec<Gear>,
     /// Names of the abilities that are not modelled.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unmodelled: Vec<String>,
@@ -56,6 +64,49 @@ pub struct Row {
     pub most: i32,
     /// Default weapons by name, once for each copy.
     pub weapons: Vec<String>,
+}
+
+/// Wargear that changes its bearer's numbers, and that comes or goes with a weapon.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Gear {
+    pub name: String,
+    /// The rows that have it by default.
+    pub rows: Vec<usize>,
+    /// Weapons that bring it, and weapons that take its place.
+    pub with: Vec<String>,
+    pub without: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub invulnerable: Option<i32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub feel_no_pain: Option<i32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub save: Option<i32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub extra_wounds: i32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub extra_toughness: i32,
+}
+
+impl Gear {
+    pub fn changes_numbers(&self) -> bool {
+        self.invulnerable.or(self.feel_no_pain).or(self.save).is_some()
+            || self.extra_wounds != 0
+            || self.extra_toughness != 0
+    }
+
+    pub fn is_carried(&self, row: usize, weapons: &[String]) -> bool {
+        let holds = |names: &[String]| names.iter().any(|name| weapons.contains(name));
+        holds(&self.with) || (self.rows.contains(&row) && !holds(&self.without))
+    }
+
+    pub fn equip(&self, model: &mut Model) {
+        model.invulnerable = model.invulnerable.into_iter().chain(self.invulnerable).min();
+        model.feel_no_pain = model.feel_no_pain.into_iter().chain(self.feel_no_pain).min();
+        model.save = self.save.unwrap_or(model.save);
+        model.wounds += self.extra_wounds;
+        model.toughness += self.extra_toughness;
+    }
 }
 
 pub fn path(edition: Edition, faction: &str) -> String {
@@ -108,8 +159,15 @@ impl Sheet {
         self.rows.iter().map(|row| row.model.count).sum()..=self.rows.iter().map(|row| row.most).sum()
     }
 
-    pub fn cost(&self, models: i32) -> Option<i32> {
-        self.points.iter().find(|&&(most, _)| models <= most).or(self.points.last()).map(|&(_, cost)| cost)
+    /// `copy` counts the army's units of this datasheet, from 1.
+    pub fn cost(&self, models: i32, copy: i32) -> Option<i32> {
+        let later = self.later_copies.iter().filter(|(from, _)| *from <= copy).max_by_key(|(from, _)| from);
+        let points = later.map_or(&self.points, |(_, points)| points);
+        points.iter().find(|&&(most, _)| models <= most).or(points.last()).map(|&(_, cost)| cost)
+    }
+
+    pub fn allows(&self, row: usize, weapon: &str) -> bool {
+        self.reserved.iter().all(|(own, rows)| own != weapon || rows.contains(&row))
     }
 
     /// Each weapon's name once, whatever its profiles.

@@ -106,7 +106,7 @@ impl Pick {
 /// The unit that these armed models make.
 pub fn assemble(faction: &str, sheet: &Sheet, models: &[Armed]) -> Makeup {
     let points = sheet
-        .cost(models.len() as i32)
+        .cost(models.len() as i32, 1)
         .map(|cost| (f64::from(cost) * 1000.0 / models.len() as f64).round() / 1000.0);
     let mut lines: Vec<Model> = Vec::new();
     // The defender loses lines in order, so the rank and file come first and a champion last.
@@ -115,8 +115,13 @@ pub fn assemble(faction: &str, sheet: &Sheet, models: &[Armed]) -> Makeup {
     let is_champion = |model: &&Armed| sheet.rows[model.row].most <= 1;
     let specialists = models.iter().filter(|model| !is_plain(model) && !is_champion(model));
     for armed in models.iter().filter(is_plain).chain(specialists).chain(models.iter().filter(is_champion)) {
-        let model =
+        let mut model =
             Model { count: 1, points, weapons: weapons(sheet, armed), ..sheet.rows[armed.row].model.clone() };
+        sheet
+            .gear
+            .iter()
+            .filter(|gear| gear.is_carried(armed.row, &armed.weapons))
+            .for_each(|gear| gear.equip(&mut model));
         let same = |line: &&mut Model| {
             **line == Model { name: line.name.clone(), count: line.count, ..model.clone() }
         };

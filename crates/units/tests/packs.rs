@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use plaguetally_format::{Edition, Model};
+use plaguetally_format::{Edition, Model, Only};
 use plaguetally_units::{
     loadout,
     makeup::Makeup,
@@ -66,7 +66,7 @@ fn corrections_reach_the_packs() {
         );
         assert_eq!(pack.sheet("Mortarion").unwrap().rows[0].model.damaged, Some(6));
         assert_eq!(
-            pack.sheet("Plague Marines").unwrap().cost(10),
+            pack.sheet("Plague Marines").unwrap().cost(10, 1),
             Some(if edition == Edition::Tenth { 190 } else { 175 })
         );
         assert_eq!(pack.sheets.len(), 36);
@@ -120,4 +120,38 @@ fn the_search_forgives_accents_typos_and_order() {
         );
     }
     assert!(search(&entries, "qqqqzz", 5).is_empty());
+}
+
+#[test]
+fn a_renamed_or_withdrawn_datasheet_is_still_found_with_a_note() {
+    let [tenth, eleventh] = EDITIONS.map(|edition| load(edition, "adeptus-astartes"));
+    let renamed = pick(&eleventh, "Invader ATV").build(&eleventh).unwrap();
+    assert_eq!(
+        (renamed.name(), &renamed.notes[..]),
+        ("Invader ATVs", &["it was called Invader ATV.".to_owned()][..])
+    );
+    assert_eq!(renamed.next_pick(Edition::Tenth).unwrap().build(&tenth).unwrap().name(), "Invader ATV");
+    assert!(eleventh.sheet("Tactical Squad").unwrap().notes[0].contains("withdrawn"));
+    assert_eq!([tenth.date, eleventh.date], ["June 2026", "2026-10-16"]);
+}
+
+#[test]
+fn a_datasheets_own_saves_brackets_and_costs_reach_its_models() {
+    let line = |faction: &str, name: &str| {
+        let pack = load(Edition::Eleventh, faction);
+        pick(&pack, name).build(&pack).unwrap().unit.models.remove(0)
+    };
+    let brutalis = line("adeptus-astartes", "Brutalis Dreadnought");
+    assert_eq!((brutalis.invulnerable, brutalis.damaged.is_some()), (None, true));
+    let limited = |model: Model| {
+        model.defence.0.iter().map(|defence| (defence.invulnerable, defence.only)).collect::<Vec<_>>()
+    };
+    assert_eq!(limited(line("imperial-knights", "Armiger Warglaive")), [(Some(5), Some(Only::Ranged))]);
+    assert_eq!(limited(line("drukhari", "Wyches")), [(Some(4), Some(Only::Melee))]);
+    assert!(["Captain", "Scout Squad"].iter().all(|name| line("adeptus-astartes", name).weapons.len() > 1));
+    let marines = load(Edition::Eleventh, "adeptus-astartes");
+    assert_eq!(
+        [2, 3].map(|copy| marines.sheet("Inceptor Squad").unwrap().cost(6, copy)),
+        [Some(260), Some(280)]
+    );
 }

@@ -1,6 +1,7 @@
 //! The names of factions, detachments, enhancements and wargear, for reading army lists.
 
-use plaguetally_format::rule::Kind;
+use anyhow::Result;
+use plaguetally_format::{Edition, rule::Kind};
 use plaguetally_rulebook::Rulebook;
 use plaguetally_units::{
     glossary::{Faction, Glossary},
@@ -12,17 +13,24 @@ use serde_json::Value;
 use super::{
     corrections::Corrections,
     source::{Bundle, items, text},
+    written,
 };
 
-pub fn read(book: &Rulebook, corrections: &Corrections, bundle: &Bundle, packs: &[Pack]) -> Glossary {
+pub fn read(book: &Rulebook, corrections: &Corrections, bundle: &Bundle, packs: &[Pack]) -> Result<Glossary> {
     let names = |collection| distinct(bundle.all(collection).map(|record| text(&record["name"])));
     let rules = packs.iter().take(1).flat_map(|pack| book.rules(pack.edition));
     let abilities = rules.filter(|rule| rule.is_ability() && rule.faction.is_some());
-    Glossary {
-        factions: packs
-            .iter()
-            .map(|pack| Faction { copies: corrections.copies(&pack.faction), ..faction(book, bundle, pack) })
-            .collect(),
+    let faction = |pack: &Pack| {
+        let mut own = Faction { copies: corrections.copies(&pack.faction), ..faction(book, bundle, pack) };
+        for file in written::read(&pack.faction)?.into_iter().filter(|_| pack.edition == Edition::Eleventh) {
+            own.detachments = distinct(own.detachments.iter().chain(&file.detachments).map(String::as_str));
+            own.enhancements =
+                distinct(own.enhancements.iter().chain(&file.enhancements).map(String::as_str));
+        }
+        Ok(own)
+    };
+    Ok(Glossary {
+        factions: packs.iter().map(faction).collect::<Result<_>>()?,
         gear: distinct(
             bundle
                 .all("wargear")
@@ -30,7 +38,7 @@ pub fn read(book: &Rulebook, corrections: &Corrections, bundle: &Bundle, packs: 
                 .chain(abilities.map(|rule| rule.name.as_str())),
         ),
         dispositions: names("force_dispositions"),
-    }
+    })
 }
 
 fn faction(book: &Rulebook, bundle: &Bundle, pack: &Pack) -> Faction {

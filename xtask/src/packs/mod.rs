@@ -2,6 +2,7 @@
 
 mod abilities;
 mod corrections;
+mod datasheet;
 mod difference;
 mod glossary;
 mod sheets;
@@ -63,7 +64,7 @@ pub fn refresh() -> Result<()> {
                     .with_context(|| sheet.name.clone())?;
             }
         }
-        editions.push((edition, glossary::read(&book, &corrections, &numbers, &packs), packs));
+        editions.push((edition, glossary::read(&book, &corrections, &numbers, &packs)?, packs));
     }
     let mut changes = 0;
     for (edition, glossary, packs) in editions {

@@ -10,7 +10,7 @@ mod toggles;
 pub use menu::Menu;
 pub use outcome::{Outcome, Strike};
 use plaguetally_format::{
-    Phase, RuleRef, Scenario, Unit, Who,
+    Edition, Phase, RuleRef, Scenario, Unit, Who,
     rule::{Kind, Timing},
 };
 use plaguetally_rulebook::Rulebook;
@@ -118,8 +118,9 @@ impl Matchup<'_> {
         let may_have_bracket = |model: &plaguetally_format::Model| {
             model.wounds >= 8 && member.loss(model).wounds > 0 && model.damaged.is_none()
         };
-        let lacks_brackets =
-            makeup.unit.faction.as_ref().is_some_and(|faction| self.book.faction(faction).is_none());
+        let is_tenth = makeup.pick.as_ref().is_none_or(|pick| pick.edition == Edition::Tenth);
+        let lacks_brackets = is_tenth
+            && makeup.unit.faction.as_ref().is_some_and(|faction| self.book.faction(faction).is_none());
         let bracket = (lacks_brackets && makeup.unit.models.iter().any(may_have_bracket)).then(|| {
             format!("{name}: the data has no Damaged brackets. If it has one, enter it under Numbers.")
         });

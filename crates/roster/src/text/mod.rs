@@ -290,7 +290,7 @@ impl Reader<'_, '_> {
         let counted = draft.size.filter(|count| first.copies.is_none() && counts_units(count));
         draft.size = draft.size.filter(|_| counted.is_none());
         let copies = first.copies.or(counted).unwrap_or(1).max(1);
-        let usual = draft.sheet.cost(draft.size.unwrap_or(*sizes.start())).unwrap_or(0);
+        let usual = draft.sheet.cost(draft.size.unwrap_or(*sizes.start()), 1).unwrap_or(0);
         draft.points = draft
             .points
             .map(|points| if 2 * points > usual * (copies + 1) { points / copies } else { points });
