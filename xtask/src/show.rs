@@ -125,6 +125,7 @@ pub fn roster(file: &Path) -> Result<()> {
         "detachments": reading.detachments,
         "units": units.collect::<Vec<_>>(),
         "notes": notes,
+    "unread": reading.doubts.iter().filter(|doubt| doubt.chosen.is_none()).map(|doubt| &doubt.text).collect::<Vec<_>>(),
     });
     print(&format!("{list:#}"))
 }

@@ -119,7 +119,16 @@ impl<'c> Catalogue<'c> {
                 None => self.own.find(name).or_else(|| {
                     let allied: Vec<usize> =
                         others().filter(|&at| faction.allies.contains(&self.entries[at].faction)).collect();
-                    allied.first().copied().filter(|_| allied.len() == 1)
+                    // Another army's version of a daemon is not the one that allies.
+                    let is_copy = |at: usize| {
+                        let owners =
+                            self.glossary.factions.iter().filter(|own| own.id == self.entries[at].faction);
+                        owners
+                            .flat_map(|own| &own.copies)
+                            .any(|id| allied.iter().any(|&other| self.entries[other].faction == *id))
+                    };
+                    let originals: Vec<usize> = allied.iter().copied().filter(|&at| !is_copy(at)).collect();
+                    originals.first().copied().filter(|_| originals.len() == 1)
                 }),
             }
         })

@@ -78,7 +78,7 @@ impl Draft {
     /// What a weapon in the plural means, without a number: one for each model, or a pair for a lone one.
     pub fn several(&self) -> i32 {
         match self.size {
-            _ if !self.is_brief || !self.squads.is_empty() => 1,
+            _ if !self.squads.is_empty() || !(self.is_brief || self.is_lone_model()) => 1,
             Some(2..) if self.is_lone_model() => 1,
             size => size.unwrap_or(*self.sheet.sizes().start()).max(2),
         }
@@ -109,6 +109,15 @@ impl Draft {
                         .or(self.abilities.find(name))
                         .map(|_| Item::Gear(name.text.clone()))
                 })
+        })
+    }
+
+    /// Whether the words are, but for a slip, the whole name of a weapon that has "and" in it.
+    pub fn is_nearly_a_weapon(&self, text: &str) -> bool {
+        let name = Name::new(text);
+        let guess = self.weapons.guess(&name).map(|at| &self.weapons.0[at]);
+        guess.is_some_and(|own| {
+            own.text.to_lowercase().contains(" and ") && own.word_count() == name.word_count()
         })
     }
 

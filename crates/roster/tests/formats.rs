@@ -159,16 +159,16 @@ fn another_factions_unit_is_offered_but_not_borrowed() {
 #[test]
 fn nothing_is_dropped_or_guessed_in_silence() {
     let reading = read(
-        "T'au Empire\nBroadside Battlesuits (90 pts): Crushing bulk, Missile pod, Heavy rail riffle\nSee you on Sunday",
+        "T'au Empire\nBroadside Battlesuits (90 pts): Crushing bulk, Fusion blaster, Heavy rail riffle\nSee you on Sunday",
     );
     let sentences: Vec<String> = reading.doubts.iter().map(|doubt| doubt.sentence()).collect();
     let expected = [
-        "“Missile pod” (line 2) is not understood, and is left out.",
+        "“Fusion blaster” (line 2) is not understood, and is left out.",
         "“Heavy rail riffle” (line 2) is read as Heavy rail rifle.",
         "“See you on Sunday” (line 3) is not understood, and is left out.",
     ];
     assert_eq!(sentences, expected);
-    assert!(reading.list().unwrap().units[0].makeup.notes.concat().contains("Missile pod"));
+    assert!(reading.list().unwrap().units[0].makeup.notes.concat().contains("Fusion blaster"));
 }
 
 #[test]

@@ -87,3 +87,51 @@ fn an_enhancement_finds_its_bearer() {
         read(list).units.into_iter().map(|unit| unit.listed.enhancement.unwrap_or_default()).collect();
     assert_eq!(borne, ["", "Furnace of Plagues", "Arch Contaminator"]);
 }
+
+#[test]
+fn a_heading_is_not_counted_beside_what_it_heads() {
+    for (list, expected) in [
+        (
+            "Death Guard\nTallyman + Plague Marines (140 pts)\nTallyman (50 pts)\nPlague Marines (90 pts)",
+            "1 Tallyman > Plague Marines: 1 Close combat weapon, 1 Plasma pistol; 5 Plague Marines: 5 Boltgun, 5 Plague knives",
+        ),
+        (
+            "Plague Marines (90 pts)\n• 4x Plague Marine\n• 4x Boltgun\n• 4x Plague knives\n• Plague Marine with Plasma gun\n• Plasma gun\n• Plague knives",
+            "5 Plague Marines: 4 Boltgun, 5 Plague knives, 1 Plasma gun",
+        ),
+        (
+            "Foetid Bloat-drone (100 pts)\n• 2 plaguespitters\n• 2x Plaguespitter\n• Plague probe",
+            "1 Foetid Bloat-Drone: 1 Plague probe, 2 Plaguespitter",
+        ),
+        (
+            "Plague Marines [90pts]\n. 1 Plague Champion and 4 Plague Marines\n. . Plague Champion: Boltgun, Plague knives\n. . 4x Plague Marine: 4x Boltgun, 4x Plague knives",
+            "5 Plague Marines: 5 Boltgun, 5 Plague knives",
+        ),
+        (
+            "Chaos - Chaos Daemons - Tuesday - [45 pts]\n# ++ Army Roster ++ [45 pts]\nNurglings [45 pts]",
+            "3 Nurglings: 3 Diseased claws and teeth",
+        ),
+    ] {
+        let reading = read(list);
+        assert_eq!((units(&reading).join("; "), reading.doubts), (expected.into(), vec![]));
+    }
+}
+
+#[test]
+fn plurals_slips_and_allied_daemons() {
+    let drone = read("Foetid Bloat-drone [100 pts]: Plague probe, Plaguespitters");
+    assert_eq!(units(&drone), ["1 Foetid Bloat-Drone: 1 Plague probe, 2 Plaguespitter"]);
+    let slip = read("Chaos Daemons\nNurglings [45 pts]:\n• 3x Nurgling Swarm: Disesed claws and teeth");
+    assert_eq!(
+        (units(&slip), slip.doubts.len()),
+        (vec!["3 Nurglings: 3 Diseased claws and teeth".to_owned()], 1)
+    );
+    for daemons in ["Nurglings", "Bloodletters", "Daemonettes", "Screamers"] {
+        let reading = read(format!("Chaos Space Marines\nCypher (95 pts)\n{daemons} (90 pts)"));
+        assert_eq!(
+            reading.units[1].origin,
+            plaguetally_roster::Origin::Ally("Chaos Daemons".into()),
+            "{daemons}"
+        );
+    }
+}

@@ -23,6 +23,7 @@ pub fn read(book: &Rulebook, corrections: &Corrections, bundle: &Bundle, packs: 
     let faction = |pack: &Pack| {
         let mut own = Faction { copies: corrections.copies(&pack.faction), ..faction(book, bundle, pack) };
         for file in written::read(&pack.faction)?.into_iter().filter(|_| pack.edition == Edition::Eleventh) {
+            own.copies.extend(file.copies);
             own.detachments = distinct(own.detachments.iter().chain(&file.detachments).map(String::as_str));
             own.enhancements =
                 distinct(own.enhancements.iter().chain(&file.enhancements).map(String::as_str));

@@ -17,6 +17,9 @@ pub struct File {
     /// Datasheets of the source's that have left the game.
     #[serde(default)]
     withdrawn: Vec<String>,
+    /// Factions whose units it has its own versions of.
+    #[serde(default)]
+    pub copies: Vec<String>,
     /// Names that the source lacks, for reading lists.
     #[serde(default)]
     pub detachments: Vec<String>,

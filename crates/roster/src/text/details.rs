@@ -96,7 +96,7 @@ impl Details<'_, '_> {
         // A heading over some of the models, which may sum up their weapons.
         let is_over_models = line.is_bulleted
             && !is_item
-            && (row.is_none() || line.count.is_none())
+            && (row.is_none() || line.count.is_none() || pattern!(r"(?i) and \d").is_match(&line.head))
             && children.iter().any(names_model)
             && children.iter().all(|child| child.is_bulleted);
         let is_between_models = !line.is_bulleted
@@ -109,15 +109,17 @@ impl Details<'_, '_> {
             // "With a boltgun" is only part of the model's name if its weapons follow.
             let is_only_name = is_parent
                 || exact.is_some()
-                || next
-                    .is_some_and(|next| next.count.is_some() && matches!(item(next), Some(Item::Weapon(_))));
+                || next.is_some_and(|next| {
+                    let is_repeated = fold(&line.head).contains(&fold(&next.head));
+                    (next.count.is_some() || is_repeated) && matches!(item(next), Some(Item::Weapon(_)))
+                });
             self.model(line, row);
             return match pattern!(r"(?i) (?:with |w/ ?)(.*)").captures(&line.head).filter(|_| !is_only_name) {
                 Some(found) => self.kit(line, line.count.unwrap_or(1), &found[1]),
                 None => self.tail(line),
             };
         }
-        if self.restates(line, children) {
+        if self.restates(line, children) || next.is_some_and(|next| self.heads(line, next)) {
             return Ok(());
         }
         self.weapons(line, if line.tail.is_empty() || line.is_upgrade { whole } else { &line.tail }, true)
@@ -132,6 +134,21 @@ impl Details<'_, '_> {
             item.is_some_and(|item| own.iter().any(|(_, own)| own.as_ref().map_or(true, |own| *own == item)))
         };
         line.is_bulleted && children.iter().any(|child| child.is_bulleted && is_repeated(child))
+    }
+
+    /// As `restates`, where indentation is lost: "2 cannons" over "2x Cannon", or "Cannon and claws" over "Cannon".
+    fn heads(&self, line: &Line, next: &Line) -> bool {
+        let Some(weapon @ Item::Weapon(_)) = self.draft.item(&next.head, self.catalogue) else {
+            return false;
+        };
+        let own = items::parse(&line.text, self.draft, self.catalogue);
+        let is_tally = |line: &Line| pattern!(r"^\d+x ").is_match(&line.text);
+        let is_wordy = (line.count.is_some() && !is_tally(line) && is_tally(next))
+            || own.iter().any(|(_, item)| item.is_err());
+        line.is_bulleted
+            && next.is_bulleted
+            && is_wordy
+            && own.contains(&(next.count.unwrap_or(1), Ok(weapon)))
     }
 
     fn model(&mut self, line: &Line, row: Option<usize>) {

@@ -36,7 +36,7 @@ pub fn clues(lines: &[Line]) -> Clues {
 
 pub fn is_section(line: &Line) -> bool {
     let section = pattern!(
-        r"^(epic heroe?|character|battleline|infantry|swarm|mounted|beast|monster|vehicle|aircraft|drone|fortification|dedicated transport|transport|other|other datasheet|other unit|allied unit|allie|attached unit|unit|leader|hq|troop|configuration|personnage|ligne|transports? assigne|autres? fiches? technique|unites? alliee|unites? attachee|charaktermodelle|linientruppen|personaje|linea de batalla|otras hojas de dato)s?$"
+        r"^(epic heroe?|character|battleline|infantry|swarm|mounted|beast|monster|vehicle|aircraft|drone|fortification|dedicated transport|transport|other|other datasheet|other unit|allied unit|allie|attached unit|unit|leader|hq|troop|configuration|personnage|ligne|transports? assigne|autres? fiches? technique|unites? alliee|unites? attachee|charaktermodelle|linientruppen|personaje|linea de batalla|otras hojas de dato|unidades aliada|unita alleate|verbundete einheiten)s?$"
     );
     line.count.is_none() && line.tail.is_empty() && section.is_match(&fold(&line.head))
 }

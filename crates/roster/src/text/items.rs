@@ -54,7 +54,12 @@ pub fn parse(text: &str, draft: &Draft, catalogue: &Catalogue<'_>) -> Vec<(i32, 
         let run = |length: usize| Line::of(&text[phrases[at].start..phrases[at + length - 1].end]);
         let mut runs = (1..=3.min(phrases.len() - at)).rev();
         let found = runs.find_map(|length| Some((length, named(&run(length), draft, catalogue)?)));
-        let unknown = || (1, vec![(run(1).count.unwrap_or(1), Err(run(1).head))]);
+        // A misspelt "claws and teeth" is one doubt, not a weapon for each half.
+        let is_one = |length: &usize| draft.is_nearly_a_weapon(&run(*length).head);
+        let unknown = || {
+            let length = (2..=3.min(phrases.len() - at)).find(is_one).unwrap_or(1);
+            (length, vec![(run(length).count.unwrap_or(1), Err(run(length).head))])
+        };
         let (length, more) = found.unwrap_or_else(unknown);
         items.extend(more);
         at += length;

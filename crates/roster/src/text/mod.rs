@@ -88,6 +88,9 @@ impl Reader<'_, '_> {
         if self.is_title(line, exact.is_some(), later) {
             return self.title(line);
         }
+        if self.heads_pair(line, later) {
+            return self.new_group(Some(Heading::Attached));
+        }
         let spelt_out = freehand::spell_out(line, exact, self.catalogue);
         if exact.is_some() && spelt_out.is_none() {
             return self.start(line, exact);
@@ -191,6 +194,11 @@ impl Reader<'_, '_> {
         let is_first = self.outline.drafts.is_empty() && self.open.is_none() && self.group == 0;
         let names_faction =
             later.first().is_some_and(|next| self.catalogue.faction_called(&next.head).is_some());
+        // Its cost is that of the whole list, which a later line repeats.
+        let sums_up = || line.points.is_some() && later.iter().any(|next| next.points == line.points);
+        let is_dashed = line.head.contains(" - ")
+            && !is_unit
+            && line.head.split(" - ").any(|part| self.catalogue.faction_called(part).is_some());
         let is_plain = || {
             let is_costed_unit =
                 line.has_cost() && later.first().is_some_and(|next| next.is_bulleted || next.count.is_some());
@@ -202,7 +210,10 @@ impl Reader<'_, '_> {
         };
         is_first
             && line.label.is_none()
-            && (line.points >= Some(AN_ARMY) || names_faction || (self.outline.name.is_none() && is_plain()))
+            && (line.points >= Some(AN_ARMY)
+                || names_faction
+                || (is_dashed && sums_up())
+                || (self.outline.name.is_none() && is_plain()))
     }
 
     /// Some apps join the title, the faction and the detachment with dashes.
@@ -221,6 +232,21 @@ impl Reader<'_, '_> {
         self.outline.name = Some(own.join(" - "));
         self.outline.points = line.points.or(self.outline.points);
         Ok(())
+    }
+
+    /// "A + B", over a line of its own for each.
+    fn heads_pair(&self, line: &Line, later: &[Line]) -> bool {
+        let unit = |name: &str| self.catalogue.exact(name, None);
+        let is_listed = |part: &str| {
+            let mut own = later.iter().take(60).filter(|next| next.has_cost());
+            unit(part).is_some() && own.any(|next| unit(&next.head) == unit(part))
+        };
+        let leads = || {
+            later
+                .first()
+                .is_some_and(|next| line.head.split(" + ").any(|part| unit(part) == unit(&next.head)))
+        };
+        line.head.contains(" + ") && leads() && line.head.split(" + ").all(is_listed)
     }
 
     fn starts_unit(&self, line: Option<&Line>) -> bool {
