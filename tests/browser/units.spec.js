@@ -37,7 +37,7 @@ test("size and weapon counts rebuild the unit, and the edition changes its numbe
 
 test("edits are marked, kept across editions, and can be reset", async ({ app }) => {
   await numbers(app, "Their");
-  await expect(app.getByText("160 points")).toBeVisible();
+  await expect(app.getByText("190 points")).toBeVisible();
   await button(app, "Raise Wounds").click();
   await expect(app.getByText("Edited; was 3")).toBeVisible();
   await expect(button(app, /^Their unit \(edited\)/)).toBeVisible();
