@@ -138,6 +138,7 @@ test("Back returns to the last tab, and keeps what was set since", async ({ app 
   await checkbox(app, "Afflicted").uncheck();
   await expect(radio(app, "10th")).toBeChecked();
   await app.goForward();
+  await expect(button(app, "Read your list")).toBeVisible();
   await app.reload();
   await expect(button(app, "Read your list")).toBeVisible();
   await tab(app, "Calculator");
