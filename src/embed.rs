@@ -38,7 +38,9 @@ pub fn start() -> Result<(), Problem> {
             let mut scenario = outcome.strike(who).scenario.clone();
             let units = scenario.attackers.iter_mut().chain([&mut scenario.defender]);
             game.peek(|matchup| {
-                units.flat_map(|unit| unit.rule_lists()).for_each(|rules| matchup.spell_out(rules))
+                units
+                    .flat_map(|unit| unit.rule_lists())
+                    .for_each(|rules| matchup.book.spell_out(matchup.game.edition, rules))
             });
             Direction { scenario, result: &outcome.strike(who).report }
         });

@@ -1,7 +1,7 @@
 //! Army against army: the question, its answer, and what holds for each whole army.
 
 use leptos::prelude::*;
-use plaguetally_format::{Flag, Phase, Who};
+use plaguetally_format::{Flag, Who};
 use plaguetally_game::{
     Edit, Toggle,
     matchup::Matchup,
@@ -133,11 +133,9 @@ fn WholeArmies() -> impl IntoView {
     let side = move |who: Who| {
         let toggles = game.watch(move |matchup| {
             let attacks = matchup.game.settings.compare.attacks;
-            let is_heeded = |flag: &Flag| {
-                attacks.include(if *flag == Flag::Charged { Phase::Fight } else { Phase::Shooting })
-            };
-            let flags =
-                [Flag::Cover, Flag::HalfRange, Flag::Stationary, Flag::Charged].into_iter().filter(is_heeded);
+            let flags = [Flag::Cover, Flag::HalfRange, Flag::Stationary, Flag::Charged]
+                .into_iter()
+                .filter(|flag| attacks.include(flag.phase()));
             matchup
                 .menu(who)
                 .army

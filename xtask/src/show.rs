@@ -51,15 +51,8 @@ pub fn unit(edition: &str, faction: &str, name: &str) -> Result<()> {
     );
     (unit.rules, unit.offers) = (rules, offers);
     // The API knows only the built-in rules by id.
-    let spell_out = |rules: &mut Vec<RuleRef>| {
-        for listed in
-            rules.iter_mut().filter(|listed| Rulebook::built_in().in_any_edition(listed.id()).is_none())
-        {
-            *listed = book.find(pack.edition, listed.id()).map_or(listed.clone(), |rule| rule.clone().into());
-        }
-    };
-    unit.rule_lists().for_each(spell_out);
-    spell_out(&mut unit.offers);
+    unit.rule_lists().for_each(|rules| book.spell_out(pack.edition, rules));
+    book.spell_out(pack.edition, &mut unit.offers);
     let mut printed = json!(unit);
     for list in ["rules", "offers"].into_iter().filter(|list| printed.get(list).is_none()).collect::<Vec<_>>()
     {
@@ -125,7 +118,7 @@ pub fn roster(file: &Path) -> Result<()> {
         "detachments": reading.detachments,
         "units": units.collect::<Vec<_>>(),
         "notes": notes,
-    "unread": reading.doubts.iter().filter(|doubt| doubt.chosen.is_none()).map(|doubt| &doubt.text).collect::<Vec<_>>(),
+        "unread": reading.doubts.iter().filter(|doubt| doubt.chosen.is_none()).map(|doubt| &doubt.text).collect::<Vec<_>>(),
     });
     print(&format!("{list:#}"))
 }

@@ -65,6 +65,16 @@ impl Rulebook {
         }
     }
 
+    /// Writes out in full each rule that the built-in rulebook lacks or has otherwise, so that the list can do without this book.
+    pub fn spell_out(&self, edition: Edition, rules: &mut [RuleRef]) {
+        for listed in rules.iter_mut().filter(|listed| listed.whole().is_none()) {
+            let [own, usual] = [self, Self::built_in()].map(|book| book.find(edition, listed.id()));
+            if let Some(rule) = own.filter(|_| own != usual) {
+                *listed = rule.clone().into();
+            }
+        }
+    }
+
     /// Each id once, where it first stands.
     pub fn rules(&self, edition: Edition) -> impl Iterator<Item = &Rule> {
         self.0.iter().enumerate().flat_map(move |(depth, layer)| {

@@ -49,9 +49,7 @@ impl Rulebook {
     pub fn is_of_army(&self, rule: &Rule, unit: &Unit) -> bool {
         let Some(id) = &rule.faction else { return true };
         // These go with a datasheet, or with the enemy that suffers them.
-        if matches!(rule.kind, Kind::Status | Kind::Choice)
-            || (rule.is_ability() && rule.applies == Applies::Always)
-        {
+        if rule.is_suffered() || (rule.is_ability() && rule.applies == Applies::Always) {
             return true;
         }
         let is_barred = |keyword: &String| {

@@ -21,15 +21,7 @@ use crate::{
 #[component]
 pub fn Outcome() -> impl IntoView {
     let Outcomes { shown, staleness, .. } = expect_context();
-    let spoken = move || {
-        let outcome = shown.get().filter(|_| staleness.read().is_none())?;
-        Some(
-            Who::BOTH
-                .map(|who| outcome.strike(who))
-                .map(|strike| format!("{}: {}.", strike.title(), strike.sentence()))
-                .join(" "),
-        )
-    };
+    let spoken = move || shown.get().filter(|_| staleness.read().is_none()).map(|outcome| outcome.in_words());
     let strikes = move || {
         shown.get().map(|outcome| [outcome.you, outcome.they].map(|strike| view! { <Headline strike /> }))
     };

@@ -152,8 +152,7 @@ fn Allowed() -> impl IntoView {
     let game = expect_context::<GameState>();
     let without = game.settings().part(|settings| &mut settings.adviser.without);
     let offered = game.watch(|matchup| {
-        let question = plaguetally_format::Question { without: Vec::new(), ..advice::question(matchup) };
-        candidates(matchup.book, &question)
+        candidates(matchup.book, &advice::question(matchup))
             .into_iter()
             .map(|rule| (rule.id.clone(), rule.name.clone()))
             .collect::<Vec<_>>()

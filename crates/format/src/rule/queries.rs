@@ -37,6 +37,11 @@ impl Rule {
         self.kind == Kind::Stratagem
     }
 
+    /// Whether it is listed on the enemy that suffers it.
+    pub fn is_suffered(&self) -> bool {
+        matches!(self.kind, Kind::Status | Kind::Choice)
+    }
+
     /// Whether it is printed on a datasheet.
     pub fn is_ability(&self) -> bool {
         matches!(self.kind, Kind::Ability | Kind::Wargear)
@@ -105,9 +110,7 @@ impl Rule {
             "inflict" if self.does.iter().any(|clause| clause.grant.is_some()) => {
                 Some("grants another rule, which an inflicted one cannot")
             }
-            "inflict" | "if" if !matches!(self.kind, Kind::Status | Kind::Choice) => {
-                Some("is not a status or a choice")
-            }
+            "inflict" | "if" if !self.is_suffered() => Some("is not a status or a choice"),
             "mark" if !self.can_follow_mark() => {
                 Some("does more than change the unit's attacks or inflict a status")
             }

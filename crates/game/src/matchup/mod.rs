@@ -87,21 +87,10 @@ impl Matchup<'_> {
         Unit { phase: Some(phase), mortal_wounds: Vec::new(), ..unit }
     }
 
-    /// Writes out in full each rule that the built-in rulebook lacks or has otherwise, so that the list can leave this game.
-    pub fn spell_out(self, rules: &mut [RuleRef]) {
-        for listed in rules.iter_mut().filter(|listed| listed.whole().is_none()) {
-            let [own, usual] =
-                [self.book, Rulebook::built_in()].map(|book| book.find(self.game.edition, listed.id()));
-            if let Some(rule) = own.filter(|_| own != usual) {
-                *listed = rule.clone().into();
-            }
-        }
-    }
-
     /// A side's chosen unit as it is kept for another day, with any rule that is this game's own.
     pub fn unit_to_save(self, who: Who) -> Member {
         let mut member = self.game.chosen(who).for_saving(self.book, self.game.edition);
-        self.spell_out(&mut member.state.rules);
+        self.book.spell_out(self.game.edition, &mut member.state.rules);
         member
     }
 

@@ -69,6 +69,11 @@ impl Outcome {
         self.you.work.max(self.they.work) > limits::WORK / 100
     }
 
+    /// A sentence for each direction.
+    pub fn in_words(&self) -> String {
+        [&self.you, &self.they].map(|strike| format!("{}: {}.", strike.title(), strike.sentence())).join(" ")
+    }
+
     /// Each warning's message, once. Those that stand beside the number or on a toggle are left out.
     pub fn warnings(&self) -> Vec<String> {
         let mut messages: Vec<String> = Vec::new();

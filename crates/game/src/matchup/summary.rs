@@ -11,9 +11,8 @@ use crate::{Edit, Game, Recruit, Toggle};
 impl Matchup<'_> {
     /// `more` is the answer of the section that is open, if one is.
     pub fn one_line(self, outcome: &Outcome, more: &str) -> String {
-        let strikes = Who::BOTH
-            .map(|who| format!("{}: {}.", outcome.strike(who).title(), outcome.strike(who).sentence()));
-        let line = format!("{} ({}). {} {more}", self.game.title(), self.setting(outcome), strikes.join(" "));
+        let line =
+            format!("{} ({}). {} {more}", self.game.title(), self.setting(outcome), outcome.in_words());
         // Names are the user's text, and may hold line breaks.
         line.split_whitespace().collect::<Vec<_>>().join(" ")
     }

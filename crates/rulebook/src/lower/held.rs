@@ -3,7 +3,7 @@
 use plaguetally_engine::{Condition, Marks};
 use plaguetally_format::{
     Rule, Unit,
-    rule::{Clause, Kind, Scope},
+    rule::{Clause, Scope},
 };
 
 use crate::bearer;
@@ -49,9 +49,7 @@ impl<'s> Rules<'s> {
 
     pub fn statuses(&self) -> impl Iterator<Item = (&'s str, Marks)> {
         let rules = self.0.iter().map(|held| held.rule);
-        rules
-            .filter(|rule| matches!(rule.kind, Kind::Status | Kind::Choice))
-            .map(|rule| (rule.id.as_str(), 0))
+        rules.filter(|rule| rule.is_suffered()).map(|rule| (rule.id.as_str(), 0))
     }
 }
 

@@ -130,10 +130,7 @@ fn within_limit<T>(result: Result<T, Problem>) -> Result<Option<T>, Problem> {
 fn plagues(question: &Advising<'_>) -> Result<Vec<PlagueScore>, Problem> {
     let (book, edition) = (question.book, question.edition);
     let suffered = question.theirs.rules.iter().filter_map(|listed| book.get(edition, listed));
-    let Some(group) = suffered
-        .filter(|rule| matches!(rule.kind, Kind::Status | Kind::Choice))
-        .find_map(|rule| rule.group.as_ref())
-    else {
+    let Some(group) = suffered.filter(|rule| rule.is_suffered()).find_map(|rule| rule.group.as_ref()) else {
         return Ok(Vec::new());
     };
     let options: Vec<&Rule> = book

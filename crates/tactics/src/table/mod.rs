@@ -9,7 +9,7 @@ pub use harm::{Demise, Escape, Harm, Hazards, RuleRoll};
 pub use movement::{ChargeOdds, ChargeRules, Reach, Threat};
 use plaguetally_format::{
     Rule, Unit, Who,
-    rule::{Clause, Kind, Traits},
+    rule::{Clause, Traits},
 };
 use plaguetally_game::{
     Game,
@@ -126,7 +126,7 @@ impl<'m> Table<'m> {
             Who::BOTH.map(|side| self.matchup.book.in_force(self.matchup.game.edition, self.unit(side)));
         let switches = self.offered(who).filter_map(|rule| {
             let picked = rule.does.iter().find_map(|clause| pick(rule, clause))?;
-            let holder = if is_suffered(rule) { who.other() } else { who };
+            let holder = if rule.is_suffered() { who.other() } else { who };
             Some((
                 self.switch(rule, in_force[holder.index()].contains(&rule) && self.is_presumed(rule)),
                 picked,
@@ -149,7 +149,7 @@ impl<'m> Table<'m> {
     /// The enemy's rules that change what `matters` of this unit, and what those that count add up to.
     fn hindrances(&self, who: Who, matters: fn(&Traits) -> bool) -> (Vec<RuleSwitch>, Traits) {
         let found = self.switches(who.other(), |rule, clause| {
-            if is_suffered(rule) { clause.unit } else { clause.enemy }.filter(matters)
+            if rule.is_suffered() { clause.unit } else { clause.enemy }.filter(matters)
         });
         let sum = traits::sum(found.iter().filter(|(switch, _)| switch.is_on).map(|&(_, traits)| traits));
         (found.into_iter().map(|(switch, _)| switch).collect(), sum)
@@ -158,13 +158,9 @@ impl<'m> Table<'m> {
     /// What the unit's own rules give it, without what it suffers.
     fn own_traits(&self, who: Who) -> Traits {
         let (Matchup { book, game }, mut unit) = (self.matchup, self.unit(who).clone());
-        unit.rules.retain(|listed| !book.get(game.edition, listed).is_some_and(is_suffered));
+        unit.rules.retain(|listed| !book.get(game.edition, listed).is_some_and(Rule::is_suffered));
         traits::own(book, game.edition, &unit, self.unit(who.other()))
     }
-}
-
-fn is_suffered(rule: &Rule) -> bool {
-    matches!(rule.kind, Kind::Status | Kind::Choice)
 }
 
 fn tool_of(rule: &Rule) -> Option<RuleTool> {

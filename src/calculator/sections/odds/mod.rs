@@ -35,10 +35,11 @@ enum Roll {
 #[component]
 pub fn TableOdds() -> impl IntoView {
     let game = expect_context::<GameState>();
-    let (tools, shown) = (
-        game.watch(|matchup| Table::new(matchup).tools()),
-        game.watch(|matchup| (roll(matchup), Table::new(matchup).who())),
-    );
+    let tools = game.watch(|matchup| Table::new(matchup).tools());
+    let shown = game.watch(|matchup| {
+        let table = Table::new(matchup);
+        (roll(&matchup.game.settings.odds.tool, &table), table.who())
+    });
     let odds = game.settings().part(|settings| &mut settings.odds);
     // Each tool starts from the side that usually rolls it.
     let tool = odds.convert(
@@ -46,7 +47,7 @@ pub fn TableOdds() -> impl IntoView {
         |odds, tool| (odds.tool, odds.who, odds.count) = (tool, None, None),
     );
     let side = odds.part(|odds| &mut odds.who).or(move || shown.get().1);
-    let answer = game.watch(|matchup| figures(roll(matchup), &Table::new(matchup)));
+    let answer = game.watch(move |matchup| figures(shown.get().0, &Table::new(matchup)));
     let setting = game.watch(move |matchup| {
         let name = tools
             .get()
@@ -100,8 +101,8 @@ pub fn TableOdds() -> impl IntoView {
 }
 
 /// A rule's tool gives way to the charge in an edition without that rule.
-fn roll(matchup: Matchup<'_>) -> Roll {
-    match (&matchup.game.settings.odds.tool, Table::new(matchup).rule_tool()) {
+fn roll(tool: &Tool, table: &Table<'_>) -> Roll {
+    match (tool, table.rule_tool()) {
         (Tool::Charge, _) | (Tool::Rule(_), None) => Roll::Charge,
         (Tool::Threat, _) => Roll::Threat,
         (Tool::BattleShock, _) => Roll::BattleShock,
